@@ -1,0 +1,209 @@
+"""Runs a library function on dbt relations. The only code that knows DuckDB from Spark.
+
+A function sees Arrow tables in no particular row order, with text as `string` and times as
+`timestamp[us]` in UTC without a zone. Its result is cast to the schema that the model declares.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from netwake import __version__
+
+Relation = Any
+TableFunction = Callable[..., pa.Table]
+
+BATCH_ROWS = 500_000
+COLLECT_LIMIT = 5_000_000
+
+
+def connect(session: Any, package_version: str) -> DuckDBEngine | SparkEngine:
+    """The engine behind a Python model's `session`."""
+    if package_version != __version__:
+        raise RuntimeError(
+            f"The netwake dbt package is version {package_version} and the netwake library is "
+            f"version {__version__}. Install the library from the package's own source: "
+            "pip install ./dbt_packages/netwake (after `netwake init`: netwake init DIR --upgrade)."
+        )
+    return SparkEngine(session) if hasattr(session, "createDataFrame") else DuckDBEngine()
+
+
+class DuckDBEngine:
+    """Runs functions in this process, groups side by side in threads."""
+
+    def schema(self, relation: Relation) -> pa.Schema:
+        """A relation's columns, for a result that keeps an input's id type."""
+        return self.collect(relation.limit(0)).schema
+
+    def is_empty(self, relation: Relation) -> bool:
+        return not self.collect(relation.limit(1)).num_rows
+
+    def collect(self, relation: Relation) -> pa.Table:
+        """A whole relation, on the driver. For definitions and summaries only."""
+        return _plain(relation.to_arrow_table())
+
+    def result(self, table: pa.Table) -> Relation:
+        """A small table, as a model returns it."""
+        return table
+
+    def apply(
+        self,
+        function: TableFunction,
+        schema: pa.Schema,
+        *relations: Relation,
+        by: Sequence[str] = (),
+    ) -> Relation:
+        """Calls `function(*tables)` once for each value of `by` in the first relation.
+
+        Every other relation is cut on those `by` columns that it has, so one that has none goes
+        whole to each call. Without `by` there is one call; with an empty first relation, none.
+        `by` columns hold no NULL.
+        """
+        first = self.collect(relations[0])
+        if not first.num_rows:
+            return schema.empty_table()
+        groups = [_Groups(first, by), *(_Groups(self.collect(r), by) for r in relations[1:])]
+
+        def call(key: tuple) -> pa.Table:
+            values = dict(zip(by, key, strict=True))
+            return _conform(function(*(group.rows(values) for group in groups)), schema)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return pa.concat_tables(pool.map(call, groups[0].positions))
+
+    def map_batches(
+        self, function: TableFunction, schema: pa.Schema, relation: Relation
+    ) -> Relation:
+        """Calls `function(table)` on batches of rows, for work that treats each row alone."""
+        # Drained here: an open reader breaks the connection's next query.
+        parts = [
+            _conform(function(_plain(pa.table(batch))), schema)
+            for batch in relation.to_arrow_reader(BATCH_ROWS)
+            if batch.num_rows
+        ]
+        return pa.concat_tables([schema.empty_table(), *parts])
+
+
+class SparkEngine:
+    """The same methods, with the functions run on the executors."""
+
+    def __init__(self, session: Any) -> None:
+        self._session = session
+
+    def schema(self, relation: Relation) -> pa.Schema:
+        from pyspark.sql.pandas.types import to_arrow_schema
+
+        return _plain(to_arrow_schema(relation.schema, timezone="UTC").empty_table()).schema
+
+    def is_empty(self, relation: Relation) -> bool:
+        return bool(relation.isEmpty())
+
+    def collect(self, relation: Relation) -> pa.Table:
+        if relation.count() > COLLECT_LIMIT:
+            raise ValueError(f"A summary table has over {COLLECT_LIMIT:,} rows, netwake's limit.")
+        return _plain(relation.toArrow())
+
+    def result(self, table: pa.Table) -> Relation:
+        table = table.cast(_zoned(table.schema))
+        return self._session.createDataFrame(table, _spark_schema(table.schema))
+
+    def apply(
+        self,
+        function: TableFunction,
+        schema: pa.Schema,
+        *relations: Relation,
+        by: Sequence[str] = (),
+    ) -> Relation:
+        from pyspark.sql import functions
+
+        if self.is_empty(relations[0]):
+            return self.result(schema.empty_table())
+        keys = list(by) or ["_group"]
+        first = relations[0].withColumn("_group", functions.lit(0))
+        groups = functions.broadcast(first.select(*keys).distinct())
+
+        # Spark groups two relations at most, so each one rides in a struct column of its own.
+        def packed(position: int, relation: Relation) -> Relation:
+            shared = [key for key in keys if key in relation.columns]
+            rows = relation.select(*shared, functions.struct("*").alias(f"_{position}"))
+            if shared == keys:
+                return rows
+            return rows.join(groups, shared) if shared else rows.crossJoin(groups)
+
+        count = len(relations)
+
+        def call(group: pa.Table) -> pa.Table:
+            tables = [
+                _plain(pa.Table.from_struct_array(group[f"_{position}"].drop_null()))
+                for position in range(count)
+            ]
+            result = function(*tables) if tables[0].num_rows else schema.empty_table()
+            return _conform(result, _zoned(schema))
+
+        stacked = reduce(
+            lambda left, right: left.unionByName(right, allowMissingColumns=True),
+            (packed(position, relation) for position, relation in enumerate(relations)),
+        )
+        return stacked.groupBy(*keys).applyInArrow(call, _spark_schema(schema))
+
+    def map_batches(
+        self, function: TableFunction, schema: pa.Schema, relation: Relation
+    ) -> Relation:
+        def call(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+            for batch in batches:
+                yield from _conform(function(_plain(pa.table(batch))), _zoned(schema)).to_batches()
+
+        return relation.mapInArrow(call, _spark_schema(schema))
+
+
+class _Groups:
+    """A table's rows, found by the values of its key columns."""
+
+    def __init__(self, table: pa.Table, by: Sequence[str]) -> None:
+        self._table = table.combine_chunks() if by else table
+        self._keys = [key for key in by if key in table.column_names]
+        self.positions: dict[tuple, Any] = {(): None}
+        if self._keys:
+            numbered = self._table.select(self._keys).append_column("_row", [np.arange(len(table))])
+            grouped = numbered.group_by(self._keys, use_threads=False).aggregate([("_row", "list")])
+            values = zip(*(grouped[key].to_pylist() for key in self._keys), strict=True)
+            self.positions = dict(zip(values, grouped["_row_list"], strict=True))
+
+    def rows(self, values: dict[str, Any]) -> pa.Table:
+        key = tuple(values[name] for name in self._keys)
+        if key not in self.positions:
+            return self._table.slice(0, 0)
+        if len(self.positions) == 1:
+            return self._table
+        return pc.take(self._table, self.positions[key].values)
+
+
+def _retimed(schema: pa.Schema, zone: str | None) -> pa.Schema:
+    time = pa.timestamp("us", zone)
+    return pa.schema((f.name, time if pa.types.is_timestamp(f.type) else f.type) for f in schema)
+
+
+def _plain(table: pa.Table) -> pa.Table:
+    return table.cast(_retimed(table.schema, None))
+
+
+def _zoned(schema: pa.Schema) -> pa.Schema:
+    return _retimed(schema, "UTC")
+
+
+def _conform(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    return table.select(schema.names).cast(schema)
+
+
+def _spark_schema(schema: pa.Schema) -> Any:
+    from pyspark.sql.pandas.types import from_arrow_schema
+
+    return from_arrow_schema(_zoned(schema))
