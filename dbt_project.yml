@@ -34,9 +34,8 @@ models:
     +materialized: table
     +meta:
       netwake_version: "0.1.0"
-    demo: &working
+    staging: &working
       +schema: netwake_staging
-    staging: *working
     core: *working
     attribution:
       +tags: attribution

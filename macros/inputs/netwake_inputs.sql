@@ -7,6 +7,7 @@
     time                 orders repeats; rows after netwake_as_of are not read
     is_history           rows long before netwake_start_date are not read either
     pair                 two ids; a row where they are equal is a self-loop
+    span                 two times; a row where the second comes first is set aside
     others               what every undeclared column is: 'attribute' or 'number'
     one_of, between      the values that a column may hold
 
@@ -28,6 +29,7 @@
             'required': {'member_id': 'id', 'other_member_id': 'id'},
             'optional': {'connected_at': 'time', 'disconnected_at': 'time', 'weight': 'number'},
             'time': 'connected_at', 'pair': ['member_id', 'other_member_id'],
+            'span': ['connected_at', 'disconnected_at'],
             'between': {'weight': [0, none]},
         },
         'interactions': {

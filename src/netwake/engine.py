@@ -54,6 +54,12 @@ class DuckDBEngine:
         """A small table, as a model returns it."""
         return table
 
+    def relation(self, table: pa.Table) -> Relation:
+        """A small table, as `apply` takes it."""
+        import duckdb
+
+        return duckdb.connect().from_arrow(table)
+
     def apply(
         self,
         function: TableFunction,
@@ -114,6 +120,8 @@ class SparkEngine:
     def result(self, table: pa.Table) -> Relation:
         table = table.cast(_zoned(table.schema))
         return self._session.createDataFrame(table, _spark_schema(table.schema))
+
+    relation = result
 
     def apply(
         self,

@@ -1,0 +1,20 @@
+{#- Parquet files with one schema, as a relation. Their paths are names, never patterns. -#}
+{% macro netwake_read_parquet(paths) -%}
+    {{ return(adapter.dispatch('netwake_read_parquet', 'netwake')(paths)) }}
+{%- endmacro %}
+
+{% macro default__netwake_read_parquet(paths) -%}
+    read_parquet([
+        {%- for path in paths -%}
+            {{ netwake.netwake_literal(modules.re.sub('([*?[])', '[\\1]', path)) }},
+        {%- endfor -%}
+    ], hive_partitioning = false)
+{%- endmacro %}
+
+{% macro spark__netwake_read_parquet(paths) -%}
+    {%- set patterns = [] -%}
+    {%- for path in paths -%}
+        {%- do patterns.append(modules.re.sub('([][*?{},\\\\])', '\\\\\\1', path.lstrip('/'))) -%}
+    {%- endfor -%}
+    parquet.{{ netwake.netwake_quote('file:/{' ~ patterns | join(',') ~ '}') }}
+{%- endmacro %}

@@ -1,0 +1,61 @@
+{#- Pairs a part's [name, type] columns with the declared ones, or stops with what is wrong. -#}
+{% macro netwake_match_columns(input, origin, columns) %}
+    {%- set declaration = netwake.netwake_inputs()[input] -%}
+    {%- set where = 'netwake input ' ~ input ~ ' (' ~ origin ~ ')' -%}
+    {%- set declared = {} -%}
+    {%- for name in netwake.netwake_column_types(input) -%}
+        {%- do declared.update({name | replace('_', ''): name}) -%}
+    {%- endfor -%}
+
+    {%- set found = {'columns': {}, 'others': {}} -%}
+    {%- for header, type in columns -%}
+        {%- set plain = header | trim | lower -%}
+        {%- set name = declared.get(modules.re.sub('[\\s_-]', '', plain)) -%}
+        {%- set is_pandas_index = modules.re.match('unnamed: \\d+$|__index_level_', plain) -%}
+        {%- if name or (declaration.others and not is_pandas_index) -%}
+            {%- set group = found['columns' if name else 'others'] -%}
+            {%- if (name or plain) in group -%}
+                {%- do exceptions.raise_compiler_error(
+                    where ~ ' has two columns named ' ~ (name or plain) ~ '. Remove one.') -%}
+            {%- endif -%}
+            {%- do group.update({name or plain: {
+                'sql': 'given.' ~ netwake.netwake_quote(header),
+                'family': netwake.netwake_type_family(type),
+            }}) -%}
+        {%- endif -%}
+    {%- endfor -%}
+
+    {%- for name in declaration.required if name not in found.columns -%}
+        {%- do exceptions.raise_compiler_error(
+            where ~ ' has no column ' ~ name ~ '. Its columns are: '
+            ~ (columns | map('first') | join(', ') | truncate(300)) ~ '. Add or rename one; '
+            ~ input ~ ' needs ' ~ declaration.required | join(', ') ~ '.') -%}
+    {%- endfor -%}
+    {%- if found.others | length > 200 -%}
+        {%- do exceptions.raise_compiler_error(
+            where ~ ' has ' ~ found.others | length ~ ' columns of its own, and the limit is 200.'
+            ~ ' Keep those that you need.') -%}
+    {%- endif -%}
+    {{ return(found) }}
+{% endmacro %}
+
+{% macro netwake_column_types(input) %}
+    {%- set declaration = netwake.netwake_inputs()[input] -%}
+    {{ return(dict(declaration.required, **declaration.get('optional', {}))) }}
+{% endmacro %}
+
+{#- Any type that is not listed is read as text. -#}
+{% macro netwake_type_family(type) %}
+    {%- for family, pattern in {
+        'integer': 'u?(tiny|small|big|huge)?int(eger)?',
+        'float': 'float|real',
+        'double': 'double',
+        'decimal': 'decimal[(].*',
+        'zoned': 'timestamp.* with time zone|timestamptz.*',
+        'time': 'timestamp(_[a-z]+)?|date',
+        'boolean': 'boolean',
+    }.items() if modules.re.match('(' ~ pattern ~ ')$', type | lower) -%}
+        {{ return(family) }}
+    {%- endfor -%}
+    {{ return('text') }}
+{% endmacro %}

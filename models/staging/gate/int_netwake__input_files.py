@@ -1,0 +1,17 @@
+"""One row per file in the data folder, or in the demo's: where to read it as Parquet."""
+
+
+def model(dbt, session):
+    try:
+        from netwake.engine import connect
+    except ModuleNotFoundError as error:
+        raise RuntimeError(
+            "netwake's dbt package needs its Python library beside dbt. "
+            "Install it with: pip install ./dbt_packages/netwake"
+        ) from error
+    from netwake.inputs.folder import find_files
+    from netwake.inputs.landing import SCHEMA, land
+
+    engine = connect(session, dbt.config.meta_get("netwake_version"))
+    files = find_files(engine.collect(dbt.ref("int_netwake__input_sources")))
+    return engine.apply(land, SCHEMA, engine.relation(files), by=["batch"])

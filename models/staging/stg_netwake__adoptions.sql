@@ -1,0 +1,3 @@
+-- One row per member and adopted product.
+
+{{ netwake_tidy('adoptions') }}

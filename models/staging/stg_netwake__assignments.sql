@@ -1,0 +1,3 @@
+-- One row per experiment, member and variant, as first assigned.
+
+{{ netwake_tidy('assignments') }}

@@ -1,0 +1,3 @@
+-- One row per member and candidate.
+
+{{ netwake_tidy('candidates') }}

@@ -1,0 +1,3 @@
+-- One row per defined experiment.
+
+{{ netwake_tidy('experiments') }}

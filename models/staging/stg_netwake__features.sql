@@ -1,0 +1,3 @@
+-- One row per described feature.
+
+{{ netwake_tidy('features') }}

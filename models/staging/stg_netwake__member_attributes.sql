@@ -1,0 +1,3 @@
+-- One row per member and attribute.
+
+{{ netwake_tidy_long('members') }}

@@ -1,0 +1,3 @@
+-- One row per member, snapshot date and feature.
+
+{{ netwake_tidy_long('member_snapshots') }}

@@ -1,0 +1,3 @@
+-- One row per member in the members input.
+
+{{ netwake_tidy('members') }}

@@ -1,0 +1,3 @@
+-- One row per defined metric.
+
+{{ netwake_tidy('metrics') }}

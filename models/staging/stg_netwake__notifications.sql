@@ -1,0 +1,3 @@
+-- One row per notification, recipient and channel.
+
+{{ netwake_tidy('notifications') }}

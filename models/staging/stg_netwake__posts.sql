@@ -1,0 +1,3 @@
+-- One row per post.
+
+{{ netwake_tidy('posts') }}

@@ -1,0 +1,3 @@
+-- One row per recommendation set and candidate.
+
+{{ netwake_tidy('recommendations') }}

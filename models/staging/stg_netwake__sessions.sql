@@ -1,0 +1,3 @@
+-- One row per session.
+
+{{ netwake_tidy('sessions') }}

@@ -1,0 +1,3 @@
+-- One row per validation.
+
+{{ netwake_tidy('validations') }}

@@ -1,0 +1,101 @@
+"""Runs dbt as a user does, on inputs that a test writes, and reads the tables back."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+PROJECT = Path(__file__).resolve().parents[1]
+DBT = str(Path(sys.executable).with_name("dbt"))
+
+
+def write_inputs(folder, inputs):
+    """A frame or Arrow table becomes Parquet; text or bytes become CSV, or the file named."""
+    for name, content in inputs.items():
+        is_text = isinstance(content, str | bytes)
+        path = folder / (name if "." in name else name + (".csv" if is_text else ".parquet"))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if is_text:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        elif isinstance(content, pd.DataFrame):
+            pq.write_table(pa.Table.from_pandas(content, preserve_index=False), path)
+        else:
+            pq.write_table(content, path)
+    return folder
+
+
+@dataclass
+class Run:
+    folder: Path
+    is_ok: bool
+    output: str
+
+    @property
+    def database(self):
+        return self.folder / "netwake.duckdb"
+
+    @property
+    def data_dir(self):
+        demo = next(self.folder.glob("target/netwake_inputs/*/demo"), None)
+        return demo or self.folder / "data"
+
+    @property
+    def statuses(self):
+        """Each node's status, by name."""
+        results = json.loads((self.folder / "target/run_results.json").read_text())["results"]
+        return {result["unique_id"].split(".")[2]: result["status"] for result in results}
+
+    def query(self, sql):
+        """Working tables are found by their bare names, like outputs."""
+        with duckdb.connect(self.database, read_only=True) as connection:
+            connection.execute("set search_path = 'main,main_netwake_staging'")
+            return connection.sql(sql).df()
+
+    def table(self, name):
+        return self.query(f"select * from {name} order by all")
+
+
+class Dbt:
+    def __init__(self, tmp_path_factory):
+        self._tmp_path_factory = tmp_path_factory
+
+    def build(self, inputs=None, **options):
+        return self.invoke("build", inputs, **options)
+
+    def run(self, inputs=None, **options):
+        return self.invoke("run", inputs, **options)
+
+    def invoke(
+        self, command, inputs=None, select="", vars=None, env=None, after=None, check=True, args=()
+    ):
+        """`inputs` is a dict for `write_inputs`, or a folder; without it the demo runs.
+
+        `after` is an earlier run whose database this one uses. `check` asserts success.
+        """
+        folder = after.folder if after else self._tmp_path_factory.mktemp("dbt")
+        settings = dict(vars or {})
+        if isinstance(inputs, dict):
+            inputs = write_inputs(folder / "data", inputs)
+        if inputs is not None:
+            settings["netwake_data_dir"] = str(inputs)
+        line = [DBT, *command.split(), "--project-dir", PROJECT, "--profiles-dir", PROJECT, *args]
+        line += ["--vars", json.dumps(settings)] if settings else []
+        line += ["--select", select] if select else []
+        paths = {"DBT_TARGET_PATH": folder / "target", "DBT_LOG_PATH": folder / "logs"}
+        done = subprocess.run(
+            [*line, "--no-use-colors"],
+            cwd=folder,
+            env={**os.environ, "NETWAKE_DB": folder / "netwake.duckdb", **paths, **(env or {})},
+            capture_output=True,
+            text=True,
+        )
+        run = Run(folder, done.returncode == 0, done.stdout + done.stderr)
+        assert run.is_ok or not check, run.output[-6000:]
+        return run

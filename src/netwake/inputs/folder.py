@@ -1,0 +1,110 @@
+"""Which file of a data folder belongs to which input."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from netwake.inputs import InputError
+
+SUFFIXES = (".parquet", ".csv", ".csv.gz")
+BATCHES = 64
+
+SCHEMA = pa.schema(
+    {
+        "batch": pa.int64(),
+        "input": pa.string(),
+        "origin": pa.string(),
+        "path": pa.string(),
+        "copy_path": pa.string(),
+        "column_names": pa.string(),
+        "has_others": pa.bool_(),
+        "run_id": pa.string(),
+    }
+)
+
+
+def find_files(sources: pa.Table) -> pa.Table:
+    """One row per file. `input` is NULL for a file that has no input's name."""
+    inputs = {row["input"]: row for row in sources.to_pylist()}
+    settings = next(iter(inputs.values()))
+    kinds = {row["source"] for row in inputs.values()}
+    if not kinds & {"files", "demo"}:
+        return SCHEMA.empty_table()
+
+    work_dir = Path(*json.loads(settings["work_dirs"])).resolve()
+    shutil.rmtree(work_dir, ignore_errors=True)
+    work_dir.mkdir(parents=True)
+    if "demo" in kinds:
+        from netwake.simulate import write_demo
+
+        data_dir = work_dir / "demo"
+        write_demo(data_dir)
+    else:
+        data_dir = Path(settings["data_dir"]).expanduser().resolve()
+
+    rows = [
+        {
+            **inputs.get(name or "", {}),
+            "batch": number % BATCHES,
+            "origin": path.relative_to(data_dir).as_posix(),
+            "path": str(path),
+            "copy_path": str(work_dir / f"{number}.parquet"),
+            "run_id": settings["run_id"],
+        }
+        for number, (name, path) in enumerate(_files_by_input(data_dir, inputs))
+    ]
+    return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def _files_by_input(data_dir: Path, inputs: dict[str, Any]) -> list[tuple[str | None, Path]]:
+    if not data_dir.is_dir():
+        raise InputError(f"netwake_data_dir is {data_dir}, and there is no such folder.")
+    found: list[tuple[str | None, Path]] = []
+    entries: dict[str, Path] = {}
+    for entry in sorted(filter(_is_shown, data_dir.iterdir())):
+        name = (entry.name if entry.is_dir() else _stem(entry) or "").lower().strip()
+        name = _stem(Path(name)) or name
+        if name not in inputs:
+            found.append((None, entry))
+        elif name in entries:
+            raise InputError(
+                f"netwake input {name} is given twice in {data_dir}, as {entries[name].name} and "
+                f"as {entry.name}. Remove one."
+            )
+        elif inputs[name]["source"] != "ref":
+            entries[name] = entry
+            found += [(name, path) for path in (_walk(name, entry) if entry.is_dir() else [entry])]
+    if not any(name for name, _ in found):
+        raise InputError(
+            f"netwake_data_dir {data_dir} holds no input. Name each file after its input, such as "
+            f"sessions.parquet or assignments.csv. The inputs are: {', '.join(sorted(inputs))}."
+        )
+    return found
+
+
+def _walk(name: str, folder: Path) -> list[Path]:
+    paths = []
+    for entry in sorted(filter(_is_shown, folder.iterdir())):
+        if entry.is_dir():
+            paths += _walk(name, entry)
+        elif _stem(entry) is None:
+            raise InputError(
+                f"netwake input {name} holds {entry}, which is none of {', '.join(SUFFIXES)}. "
+                "Convert it, or move it out of the folder."
+            )
+        else:
+            paths.append(entry)
+    return paths
+
+
+def _stem(path: Path) -> str | None:
+    name = path.name.lower()
+    return next((name.removesuffix(end) for end in SUFFIXES if name.endswith(end)), None)
+
+
+def _is_shown(path: Path) -> bool:
+    """Spark's markers, the simulator's truth and Office's lock files are not data."""
+    return not path.name.startswith((".", "_", "~$"))

@@ -1,0 +1,3 @@
+{% test netwake_is_empty(model) %}
+    select * from {{ model }}
+{% endtest %}
