@@ -1,0 +1,42 @@
+-- The sessions that notifications earned: one row per click, and one per badge notification and
+-- day of sessions.
+
+with clicks as (
+    select * from {{ ref('int_netwake__clicks') }}
+),
+
+timeline as (
+    select * from {{ ref('int_netwake__badge_timeline') }}
+    where notification_count > 0
+),
+
+-- A notification earns 1/M from every session in the window that follows it.
+badge_shares as (
+    select
+        notification_id,
+        member_id,
+        session_date,
+        sum(case when session_id is not null then 1e0 / notification_count end) over (
+            partition by member_id, session_date
+            order by occurred_at
+            range between current row and {{ netwake_badge_window() }} following
+        ) as sessions
+    from timeline
+)
+
+select
+    notification_id,
+    recipient_id,
+    channel,
+    cast(started_at as date) as session_date,
+    1e0 as sessions
+from clicks
+union all
+select
+    notification_id,
+    member_id as recipient_id,
+    'badge' as channel,
+    session_date,
+    sessions
+from badge_shares
+where notification_id is not null and sessions > 0
