@@ -29,7 +29,7 @@ shares as (
         badges.notification_id,
         visits.member_id as recipient_id,
         'badge' as channel,
-        1e0 / nullif(visits.notification_count, 0) as fraction
+        1e0 / visits.notification_count as fraction
     from timeline as visits
     inner join timeline as badges
         on

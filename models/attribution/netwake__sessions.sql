@@ -11,7 +11,7 @@ clicks as (
 
 badge_splits as (
     select * from {{ ref('int_netwake__badge_timeline') }}
-    where session_id is not null and notification_count > 0
+    where session_id is not null
 )
 
 select

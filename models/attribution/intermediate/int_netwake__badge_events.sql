@@ -3,7 +3,6 @@
 
 with timeline as (
     select * from {{ ref('int_netwake__badge_timeline') }}
-    where notification_count > 0
 ),
 
 events as (

@@ -1,4 +1,4 @@
--- One row per badge session, and per badge notification and day of sessions within its reach.
+-- One row per badge session that is split, and per badge and day of sessions within its reach.
 -- A member's sessions of one day and the notifications before them form one timeline, so the
 -- split is a window function over it. A join would list every pair, which is quadratic for hubs.
 
@@ -70,3 +70,4 @@ select
         range between {{ netwake_badge_window() }} preceding and current row
     ) as notification_count
 from timeline
+qualify notification_count > 0

@@ -7,7 +7,6 @@ with clicks as (
 
 timeline as (
     select * from {{ ref('int_netwake__badge_timeline') }}
-    where notification_count > 0
 ),
 
 -- A notification earns 1/M from every session in the window that follows it.
