@@ -7,3 +7,11 @@ netwake:
       threads: 2
       config_options:
         autoinstall_known_extensions: false
+    spark:
+      type: netwake_spark
+      master: "{{ env_var('NETWAKE_SPARK_MASTER', 'local[*]') }}"
+      warehouse: "{{ env_var('NETWAKE_SPARK_WAREHOUSE', 'spark-warehouse') }}"
+      schema: netwake
+      threads: 3
+      server_side_parameters:
+        spark.driver.memory: "{{ env_var('NETWAKE_SPARK_MEMORY', '4g') }}"

@@ -1,0 +1,3 @@
+from netwake import __version__ as version
+
+__all__ = ["version"]

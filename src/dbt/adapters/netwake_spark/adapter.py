@@ -1,0 +1,97 @@
+"""Runs Python models in the live session, and swaps a table only once its new files are whole."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from dbt_common.exceptions import DbtRuntimeError
+from pyspark.sql.types import StructField, StructType, TimestampType
+
+from dbt.adapters.base import PythonJobHelper, available
+from dbt.adapters.netwake_spark import session
+from dbt.adapters.netwake_spark.connections import NetwakeSparkConnectionManager
+from dbt.adapters.spark import SparkAdapter
+
+
+class _InSession(PythonJobHelper):
+    def __init__(self, parsed_model: dict, credential: Any) -> None:
+        self._name = parsed_model["name"]
+
+    def submit(self, compiled_code: str) -> None:
+        try:
+            exec(compile(compiled_code, self._name, "exec"), {"spark": session.current()})
+        except Exception as error:
+            raise DbtRuntimeError(f"Python model failed: {error}") from error
+
+
+class NetwakeSparkAdapter(SparkAdapter):
+    ConnectionManager = NetwakeSparkConnectionManager  # type: ignore[misc]
+
+    @property
+    def default_python_submission_method(self) -> str:
+        return "session"
+
+    @property
+    def python_submission_helpers(self) -> dict[str, type[PythonJobHelper]]:
+        return {"session": _InSession}
+
+    @available
+    def version_location(self, relation: Any, run_id: str) -> str:
+        """Where one run writes a table's files."""
+        self.connections.get_thread_connection().handle  # noqa: B018 (opens the session)
+        schema = session.current().catalog.getDatabase(relation.schema)
+        return f"{unquote(schema.locationUri)}/{relation.identifier}__versions/{run_id}"
+
+    @available
+    def publish(self, relation: Any, location: str, comments: dict[str, str]) -> None:
+        """Points a table at finished files. With unchanged columns that is one atomic step."""
+        spark, name = session.current(), relation.render()
+        columns = StructType(
+            [
+                StructField(field.name, field.dataType, metadata=_comment(comments, field.name))
+                for field in spark.read.parquet(location).schema
+            ]
+        )
+        old = self.get_relation(relation.database, relation.schema, relation.identifier)
+        if old and old.is_table and spark.table(name).schema.toDDL() == columns.toDDL():
+            spark.sql(f"alter table {name} set location ?", args=[location])
+        else:
+            fresh = f"{name}__fresh" if old else name
+            spark.sql(f"drop table if exists {fresh}")
+            spark.catalog.createTable(fresh, location, "parquet", columns)
+            if old:
+                spark.sql(f"drop {old.type} {name}")
+                spark.sql(f"alter table {fresh} rename to {name}")
+        self.cache_added(relation)
+        _prune(location)
+
+    @available
+    def export(self, relation: Any, path: str) -> None:
+        """Writes a table as one Parquet file, then moves it into place."""
+        table = session.current().table(relation.render())
+        times = [field.name for field in table.schema if field.dataType == TimestampType()]
+        table = table.withColumns({name: table[name].cast("timestamp_ntz") for name in times})
+        target = Path(path).resolve()
+        scratch = target.with_name(f".{target.name}.tmp")
+        table.coalesce(1).write.parquet(f"file:{scratch}", mode="overwrite")
+        next(scratch.glob("part-*.parquet")).replace(target)
+        shutil.rmtree(scratch)
+
+
+def _comment(comments: dict[str, str], column: str) -> dict[str, str]:
+    return {"comment": comments[column]} if comments.get(column) else {}
+
+
+def _prune(location: str) -> None:
+    """Keeps the version before this one, for queries that are still reading it."""
+    spark: Any = session.current()
+    current = spark._jvm.org.apache.hadoop.fs.Path(location)
+    files = current.getFileSystem(spark._jsc.hadoopConfiguration())
+    others = [
+        status
+        for status in files.listStatus(current.getParent())
+        if status.getPath().getName() != current.getName()
+    ]
+    for status in sorted(others, key=lambda status: status.getModificationTime())[:-1]:
+        files.delete(status.getPath(), True)
