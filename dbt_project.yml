@@ -32,6 +32,8 @@ vars:
 models:
   netwake:
     +materialized: table
+    +persist_docs: {columns: true}
+    +post-hook: "{{ netwake.netwake_publish() }}"
     +meta:
       netwake_version: "0.1.0"
     staging: &working

@@ -8,7 +8,7 @@ netwake:
       config_options:
         autoinstall_known_extensions: false
     spark:
-      type: netwake_spark
+      type: netwakespark
       master: "{{ env_var('NETWAKE_SPARK_MASTER', 'local[*]') }}"
       warehouse: "{{ env_var('NETWAKE_SPARK_WAREHOUSE', 'spark-warehouse') }}"
       schema: netwake

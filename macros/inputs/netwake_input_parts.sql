@@ -37,15 +37,3 @@
     {%- endfor -%}
     {{ return(parts) }}
 {% endmacro %}
-
-{#- An input's rows in one of the gate's small tables; none before that table is built. -#}
-{% macro netwake_rows(relation, input) %}
-    {%- if not execute or load_cached_relation(relation) is none -%}
-        {{ return([]) }}
-    {%- endif -%}
-    {{ return(run_query("select * from " ~ relation ~ " where input = '" ~ input ~ "'") | list) }}
-{% endmacro %}
-
-{% macro netwake_is_building() %}
-    {{ return(flags.WHICH in ('run', 'build', 'retry')) }}
-{% endmacro %}

@@ -25,21 +25,8 @@
     {%- set types = netwake.netwake_column_types(input) -%}
     {%- set columns = (types | list + extra_columns) | join(', ') -%}
     {%- set repeats = ref('int_netwake__repeated_keys') -%}
-    {%- set checks = ref('int_netwake__input_checks') -%}
-    {%- set files = ref('int_netwake__input_files') -%}
-    {%- set has_repeats = false -%}
-    {%- if execute and netwake.netwake_is_building() -%}
-        {%- set state = run_query(
-            "select (select count(*) from " ~ repeats ~ " where input = '" ~ input ~ "'),"
-            ~ ' (select count(*) from ' ~ files
-            ~ ' where run_id not in (select run_id from ' ~ checks ~ '))')[0] -%}
-        {%- if state[1] > 0 -%}
-            {%- do exceptions.raise_compiler_error(
-                "The files that netwake last found did not pass its input checks. Put a + before"
-                ~ ' your selection, so that the checks run again.') -%}
-        {%- endif -%}
-        {%- set has_repeats = state[0] > 0 -%}
-    {%- endif -%}
+    {%- set has_repeats = netwake.netwake_rows(repeats, input, 'input') | length > 0 -%}
+    {%- do netwake.netwake_require_gate(input) -%}
 
     {%- if typed.sql is none -%}
         select
@@ -66,3 +53,17 @@
         ) = 1
     {%- endif -%}
 {%- endmacro %}
+
+{#- After a failed gate, a run that selects only later models must not read the faulty files. -#}
+{% macro netwake_require_gate(input) %}
+    {%- set found = netwake.netwake_rows(ref('int_netwake__input_sources'), input) -%}
+    {%- set passed = netwake.netwake_rows(ref('int_netwake__input_checks'), input) -%}
+    {%- if execute and netwake.netwake_is_building() and not (
+        found and passed and found[0].run_id == passed[0].run_id
+        and passed[0].source == netwake.netwake_input_source(input)
+    ) -%}
+        {%- do exceptions.raise_compiler_error(
+            "These inputs have not passed netwake's checks. Put a + before your selection, as in"
+            ~ ' --select +tag:attribution, so that the checks run first.') -%}
+    {%- endif -%}
+{% endmacro %}

@@ -15,6 +15,7 @@
         '{{ netwake_column_types(input) | join(" ") }}' as column_names,
         {{ 'true' if declaration.others else 'false' }} as has_others,
         {{ netwake_literal(var('netwake_data_dir', '') or '') }} as data_dir,
+        {{ netwake_literal(var('netwake_export_dir', '') or '') }} as export_dir,
         {{ netwake_literal(tojson(work_dirs)) }} as work_dirs,
         '{{ invocation_id }}' as run_id
     {% if not loop.last %}union all{% endif %}

@@ -31,10 +31,16 @@ def find_files(sources: pa.Table) -> pa.Table:
     inputs = {row["input"]: row for row in sources.to_pylist()}
     settings = next(iter(inputs.values()))
     kinds = {row["source"] for row in inputs.values()}
+    work_dir = Path(*json.loads(settings["work_dirs"])).resolve()
+    data_dir = Path(settings["data_dir"]).expanduser().resolve()
+    export_dirs = [Path(settings["export_dir"]).expanduser()] if settings["export_dir"] else []
+    if "files" in kinds:
+        _refuse_writes_to_inputs(data_dir, inputs, work_dir, export_dirs)
+    for folder in export_dirs:
+        folder.mkdir(parents=True, exist_ok=True)
     if not kinds & {"files", "demo"}:
         return SCHEMA.empty_table()
 
-    work_dir = Path(*json.loads(settings["work_dirs"])).resolve()
     shutil.rmtree(work_dir, ignore_errors=True)
     work_dir.mkdir(parents=True)
     if "demo" in kinds:
@@ -42,8 +48,6 @@ def find_files(sources: pa.Table) -> pa.Table:
 
         data_dir = work_dir / "demo"
         write_demo(data_dir)
-    else:
-        data_dir = Path(settings["data_dir"]).expanduser().resolve()
 
     rows = [
         {
@@ -59,14 +63,23 @@ def find_files(sources: pa.Table) -> pa.Table:
     return pa.Table.from_pylist(rows, SCHEMA)
 
 
+def _refuse_writes_to_inputs(
+    data_dir: Path, inputs: dict[str, Any], work_dir: Path, export_dirs: list[Path]
+) -> None:
+    if data_dir.is_relative_to(work_dir):
+        raise InputError(f"netwake_data_dir lies in {work_dir}, which each run empties. Move it.")
+    for folder in (work_dir, *export_dirs):
+        if any(folder.resolve().is_relative_to(data_dir / name) for name in inputs):
+            raise InputError(f"netwake would write to {folder}, inside an input. Name another.")
+
+
 def _files_by_input(data_dir: Path, inputs: dict[str, Any]) -> list[tuple[str | None, Path]]:
     if not data_dir.is_dir():
         raise InputError(f"netwake_data_dir is {data_dir}, and there is no such folder.")
     found: list[tuple[str | None, Path]] = []
     entries: dict[str, Path] = {}
     for entry in sorted(filter(_is_shown, data_dir.iterdir())):
-        name = (entry.name if entry.is_dir() else _stem(entry) or "").lower().strip()
-        name = _stem(Path(name)) or name
+        name = _stem(entry) or (entry.name.lower() if entry.is_dir() else "")
         if name not in inputs:
             found.append((None, entry))
         elif name in entries:

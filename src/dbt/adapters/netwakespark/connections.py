@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dbt.adapters.contracts.connection import Connection, ConnectionState
-from dbt.adapters.netwake_spark import session
+from dbt.adapters.netwakespark import session
 from dbt.adapters.spark import session as stock
 from dbt.adapters.spark.connections import (
     SparkConnectionManager,
@@ -24,7 +24,7 @@ class NetwakeSparkCredentials(SparkCredentials):
 
     @property
     def type(self) -> str:
-        return "netwake_spark"
+        return "netwakespark"
 
     def _connection_keys(self) -> tuple[str, ...]:
         return "master", "warehouse", "schema"
@@ -48,7 +48,7 @@ class _Handle(stock.SessionConnectionWrapper):
 
 
 class NetwakeSparkConnectionManager(SparkConnectionManager):
-    TYPE = "netwake_spark"
+    TYPE = "netwakespark"
 
     @classmethod
     def open(cls, connection: Connection) -> Connection:

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import threading
+import warnings
 from pathlib import Path
 
 from dbt_common.exceptions import DbtRuntimeError
@@ -42,6 +43,8 @@ def _start(
             "Spark needs Java 17 or later, and none was found. Install it (on Debian: "
             "apt-get install default-jre-headless), or set JAVA_HOME to it."
         )
+    # netwake hands Spark Arrow tables only, never pandas frames.
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
     lock = None
     if master.startswith("local"):
         lock = _lock(warehouse)

@@ -12,12 +12,13 @@ if not (find_spec("pyspark") and find_spec("dbt.adapters.spark")):
         'or pip install ".[spark]" in a clone of netwake.'
     )
 
-from dbt.adapters.netwake_spark.adapter import NetwakeSparkAdapter
-from dbt.adapters.netwake_spark.connections import NetwakeSparkCredentials
+from dbt.adapters.netwakespark.adapter import NetwakeSparkAdapter
+from dbt.adapters.netwakespark.connections import NetwakeSparkCredentials
 
 Plugin = AdapterPlugin(
     adapter=NetwakeSparkAdapter,  # type: ignore[arg-type]
     credentials=NetwakeSparkCredentials,
     include_path=str(Path(__file__).parent / "include"),
     dependencies=["spark"],
+    project_name="dbt_netwakespark",
 )

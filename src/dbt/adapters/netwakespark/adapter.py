@@ -9,8 +9,8 @@ from dbt_common.exceptions import DbtRuntimeError
 from pyspark.sql.types import StructField, StructType, TimestampType
 
 from dbt.adapters.base import PythonJobHelper, available
-from dbt.adapters.netwake_spark import session
-from dbt.adapters.netwake_spark.connections import NetwakeSparkConnectionManager
+from dbt.adapters.netwakespark import session
+from dbt.adapters.netwakespark.connections import NetwakeSparkConnectionManager
 from dbt.adapters.spark import SparkAdapter
 
 
@@ -67,12 +67,14 @@ class NetwakeSparkAdapter(SparkAdapter):
         _prune(location)
 
     @available
-    def export(self, relation: Any, path: str) -> None:
+    def export(self, relation: Any, path: str, comment: str) -> None:
         """Writes a table as one Parquet file, then moves it into place."""
         table = session.current().table(relation.render())
         times = [field.name for field in table.schema if field.dataType == TimestampType()]
         table = table.withColumns({name: table[name].cast("timestamp_ntz") for name in times})
-        target = Path(path).resolve()
+        # Spark writes no file metadata of a caller's own, but it keeps a column's.
+        table = table.withMetadata(table.columns[0], {"netwake.comment": comment})
+        target = Path(path).expanduser().resolve()
         scratch = target.with_name(f".{target.name}.tmp")
         table.coalesce(1).write.parquet(f"file:{scratch}", mode="overwrite")
         next(scratch.glob("part-*.parquet")).replace(target)

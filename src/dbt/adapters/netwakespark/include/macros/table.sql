@@ -1,5 +1,5 @@
 {#- dbt-spark drops a table before it rebuilds it. This writes new files first, then swaps. -#}
-{% materialization table, adapter='netwake_spark', supported_languages=['sql', 'python'] %}
+{% materialization table, adapter='netwakespark', supported_languages=['sql', 'python'] %}
     {%- set relation = this.incorporate(type='table') -%}
     {%- set location = adapter.version_location(relation, invocation_id) -%}
     {{ run_hooks(pre_hooks) }}
@@ -27,10 +27,10 @@ model(dbtObj(spark.table), spark).write.parquet({{ tojson(location) }}, mode="ov
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
 
-{% macro netwake_spark__get_binding_char() %}
+{% macro netwakespark__get_binding_char() %}
     {{ return('?') }}
 {% endmacro %}
 
-{% macro netwake_spark__file_format_clause() %}
+{% macro netwakespark__file_format_clause() %}
     using parquet
 {% endmacro %}

@@ -1,4 +1,4 @@
-name: dbt_netwake_spark
+name: dbt_netwakespark
 version: "1.0.0"
 config-version: 2
 macro-paths: [macros]

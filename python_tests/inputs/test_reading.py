@@ -1,0 +1,106 @@
+import json
+
+import duckdb
+import pandas as pd
+import pytest
+from harness import write_inputs
+from inputs import untidy
+
+
+@pytest.fixture(scope="module")
+def run(dbt, tmp_path_factory):
+    folder = write_inputs(tmp_path_factory.mktemp("data") / untidy.FOLDER, untidy.FILES)
+    settings = untidy.VARS | {
+        "netwake_export_dir": str(tmp_path_factory.getbasetemp() / "it's exported")
+    }
+    return dbt.build(folder, select="staging", vars=settings, env={"TZ": "America/New_York"})
+
+
+def values(run, sql):
+    return [None if pd.isna(value) else value for value in run.query(sql).iloc[:, 0]]
+
+
+def test_times_in_any_spelling_become_utc(run):
+    sql = "select started_at from stg_netwake__sessions order by cast(session_id as int)"
+    assert dict(zip(untidy.TIMES, values(run, sql), strict=True)) == untidy.TIMES
+
+
+def test_ids_compare_as_text(run):
+    sql = "select actor_id from stg_netwake__notifications where channel = 'badge' order by notification_id"
+    assert values(run, sql) == list(untidy.IDS.values())
+
+
+@pytest.mark.parametrize(
+    "name, numbers", [("de", untidy.COMMA_NUMBERS), ("en", untidy.POINT_NUMBERS)]
+)
+def test_each_file_keeps_its_decimal_mark(run, name, numbers):
+    sql = f"select value from stg_netwake__events where event_name = '{name}' order by member_id"
+    assert values(run, sql) == list(numbers.values())
+
+
+def test_parquet_types_and_the_earliest_of_a_repeated_key(run):
+    rows = run.query(
+        "select notification_id, recipient_id, sent_at, product from stg_netwake__notifications "
+        "where channel = 'push' order by 1"
+    )
+    assert rows.to_numpy().tolist() == [
+        ["100", "2", untidy.MIDNIGHT, untidy.HOSTILE],
+        ["101", "2", untidy.NOON, untidy.HOSTILE],
+    ]
+
+
+def test_an_event_without_a_time_is_set_aside_and_one_without_a_value_counts_one(run):
+    assert values(run, "select value from stg_netwake__events where member_id = '#7'") == [1]
+
+
+def test_attributes_are_numbers_or_categories(run):
+    rows = run.query("select * from stg_netwake__member_attributes where member_id = '1'")
+    found = {
+        row.name: row.text_value if row.is_category else row.number_value
+        for row in rows.itertuples()
+    }
+    assert found == {
+        "age": 30.5,
+        "zip": "007",
+        "country": "NA",
+        "plan": "1",
+        untidy.HOSTILE.lower(): 1,
+    }
+
+
+def test_outcomes_keep_what_was_not_measured(run):
+    sql = "select number_value from stg_netwake__outcomes order by name, member_id"
+    assert values(run, sql) == [1, 0, None, 2]
+
+
+def test_connections_merge_into_spells(run):
+    sql = (
+        "select concat_ws(' ', member_id, other_member_id, day(connected_at), day(disconnected_at)) "
+        "from stg_netwake__connections order by 1"
+    )
+    assert values(run, sql) == ["1 2 1", "4 5", "6 7 1 12", "6 7 20"]
+
+
+def test_untidy_rows_are_counted_with_one_warning(run):
+    issues = run.table("netwake__input_issues")
+    assert issues[["input", "issue", "row_count"]].to_numpy().tolist() == [
+        ["connections", "ends_before_start", 1],
+        ["connections", "self_loop", 1],
+        ["data_dir", "unknown_file", 1],
+        ["events", "missing_value", 1],
+        ["members", "repeated_key", 1],
+        ["notifications", "missing_value", 1],
+        ["notifications", "repeated_key", 1],
+    ]
+    assert list(run.statuses.values()).count("warn") == 1
+
+
+def test_an_output_and_its_export_name_their_run(run):
+    run_id = json.loads((run.folder / "target/run_results.json").read_text())["metadata"][
+        "invocation_id"
+    ]
+    sql = "select comment from duckdb_tables() where table_name = 'netwake__input_issues'"
+    export = run.folder.parent / "it's exported/netwake__input_issues.parquet"
+    stamp = duckdb.execute("select decode(value) from parquet_kv_metadata(?)", [str(export)])
+    assert run_id in values(run, sql)[0]
+    assert run_id in stamp.fetchall()[0][0]

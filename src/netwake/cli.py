@@ -1,0 +1,58 @@
+"""The `netwake` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from netwake import __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    try:
+        print(options.command(options))
+    except (OSError, ValueError) as error:
+        sys.exit(f"netwake: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="netwake",
+        description="Helpers around the netwake dbt package. `dbt build` runs the analyses.",
+    )
+    parser.add_argument("--version", action="version", version=f"netwake {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+
+    init = add("init", "start a dbt project that uses netwake")
+    init.add_argument("directory", type=Path, metavar="DIR", help="files in it are kept")
+    init.add_argument(
+        "--upgrade",
+        action="store_true",
+        help="replace DIR/vendor/netwake with this version, keeping the old copy beside it",
+    )
+    init.set_defaults(command=_init)
+
+    simulate = add("simulate", "write the inputs of a simulated product, with its true effects")
+    simulate.add_argument("directory", type=Path, metavar="DIR", help="a new or empty folder")
+    simulate.add_argument("--members", type=int, default=20_000, help="default: %(default)s")
+    simulate.add_argument("--days", type=int, default=14, help="default: %(default)s")
+    simulate.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    simulate.set_defaults(command=_simulate)
+    return parser
+
+
+def _init(options: argparse.Namespace) -> str:
+    from netwake.scaffold import init
+
+    return "\n".join(init(options.directory, upgrade=options.upgrade))
+
+
+def _simulate(options: argparse.Namespace) -> str:
+    from netwake.simulate import write
+
+    write(options.directory, options.members, options.seed, options.days)
+    return f"Wrote the inputs to {options.directory}. Pass that folder to dbt as netwake_data_dir."
