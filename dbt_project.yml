@@ -8,6 +8,7 @@ clean-targets: [target, dbt_packages]
 
 flags:
   send_anonymous_usage_stats: false
+  indirect_selection: buildable
   require_ref_searches_node_package_before_root: true
 
 # Defaults. A host project's vars and --vars win; docs/settings.md explains each.
