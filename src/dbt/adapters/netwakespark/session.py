@@ -16,6 +16,8 @@ REQUIRED = {
     "spark.sql.ansi.enabled": "true",
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.variable.substitute": "false",
+    # Without it, a sliding frame is quadratic in the rows of a hub.
+    "spark.sql.window.segmentTree.enabled": "true",
     "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
 }
 
