@@ -11,11 +11,11 @@ import pyarrow as pa
 
 from netwake.simulate.columns import WEEK, mondays
 from netwake.simulate.graph import Graph, is_among, pair_keys, pick, pick_peers, split_keys
-from netwake.simulate.population import Population
+from netwake.simulate.population import INDUSTRIES, Population
 from netwake.simulate.scenario import Scenario
 
 NEW_CONNECTIONS = 0.18  # per member and week
-HABIT = 0.8  # log-odds from having been active last week
+HABIT, SHIFT_HABIT = 1.2, -3.0  # log-odds from having been active last week
 APP = 1.3  # log-odds from having the app
 PULL, JOB_PULL = 0.18, 0.3  # of a new active connection; more from a job poster on a job seeker
 BURN_IN_WEEKS = 3
@@ -51,15 +51,18 @@ def own_chance(
     """Return the chance of being active in a week that follows no new connection."""
     # The young and the old come most, and job seekers the other way round: no line fits that.
     life_stage = (np.abs(people.age - 42) / 12 - 1) * np.where(people.is_seeker, -1, 1)
+    # Members in health work shifts, and tend to come every other week.
+    habit = np.where(people.industry == INDUSTRIES.index("health"), SHIFT_HABIT, HABIT)
     log_odds = (
-        -0.5
+        -0.1
         + 1.1 * people.interest
         + 1.5 * life_stage
         + 3.0 * (people.completeness - 0.5)
         - 0.6 * people.is_seeker
         + 0.8 * people.is_poster
+        + 0.4 * scenario.diversity * (people.circles - 1)
         + 20.0 * people.is_influencer
-        + HABIT * was_active
+        + habit * (was_active - 0.5)
         + APP * scenario.lever * has_app
     )
     return 1 / (1 + np.exp(-log_odds))

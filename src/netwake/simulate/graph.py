@@ -10,7 +10,7 @@ from netwake.simulate.columns import repeat_index, stable_order, timestamps
 from netwake.simulate.population import Population
 
 CIRCLE_SIZE = 5
-COMMUNITY_TIES = 10.0  # drawn per member; repeats collapse
+COMMUNITY_TIES = 11.0  # drawn per member; repeats collapse
 WEAK_TIES = 0.6
 MAX_HUB_DEGREE = 20_000
 
@@ -95,7 +95,8 @@ def pick(weight: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray
 def initial_graph(people: Population, rng: np.random.Generator) -> Graph:
     """Return the connections made before the history starts."""
     members = len(people)
-    sociability = rng.lognormal(-0.32, 0.8, members)
+    # Circles take the place of ties in the community, so degree says little about their number.
+    sociability = rng.lognormal(-0.1 - 0.35 * people.circles, 0.9)
     choosers = repeat_index(rng.poisson(COMMUNITY_TIES * sociability))
     pairs = [(choosers, pick_peers(people, choosers, sociability, rng))]
 

@@ -42,7 +42,7 @@ DELAY_SPREAD = 1.15  # of its logarithm
 MESSAGES_PER_CONNECTION = 0.05
 INVITATIONS = 0.8
 POSTS = 0.13
-DIGESTS = 0.3
+DIGESTS = 0.45
 
 POST_REACH = 0.2  # of the author's connections
 ATTENTION = 60  # connections; a member with more spreads the same attention over them

@@ -33,7 +33,7 @@ class Size(NamedTuple):
 
 
 # Twelve weeks and a day: data that stopped on a Sunday night would leave the last week open.
-DEMO = Size(members=20_000, seed=1, days=85)
+DEMO = Size(members=20_000, seed=3, days=85)
 
 
 @dataclass(frozen=True)
