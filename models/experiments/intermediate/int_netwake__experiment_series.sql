@@ -1,0 +1,74 @@
+-- One row per experiment, metric and term: `value`, and any of `denominator`, `pre_value` and
+-- `pre_denominator`. A shared series is a column of the outcomes that is the same for every
+-- experiment, and is stored once.
+
+with experiments as (
+    select * from {{ ref('int_netwake__experiments') }}
+),
+
+terms as (
+    select * from {{ ref('int_netwake__metric_terms') }}
+),
+
+outcome_columns as (
+    select * from {{ ref('int_netwake__outcome_columns') }}
+),
+
+series as (
+    select
+        metric,
+        term,
+        series,
+        case when source = 'outcomes' then name end as outcome,
+        aggregation
+    from terms
+    union all
+    select
+        metric,
+        'pre_' || term as term,
+        series + 1 as series,
+        pre_outcome as outcome,
+        aggregation
+    from terms
+    where pre_outcome is not null or source <> 'outcomes'
+),
+
+metrics as (
+    select
+        metric,
+        bool_or(source <> 'outcomes') as has_dated_term,
+        bool_and(source <> 'outcomes') as is_dated
+    from terms
+    group by metric
+)
+
+select
+    experiments.experiment_id,
+    series.*,
+    series.outcome is not null and own.name is null as is_shared,
+    coalesce(metrics.is_dated, false) as is_dated,
+    terms.source = 'downstream' as is_downstream,
+    terms.is_ratio,
+    terms.wait_days,
+    terms.base_estimator,
+    terms.primary_estimator,
+    case
+        when terms.problem is not null then 'unknown_name'
+        when metrics.has_dated_term and experiments.is_history_cut then 'history_not_read'
+        else 'ok'
+    end as status
+from experiments
+cross join series
+inner join metrics on series.metric = metrics.metric
+inner join terms on series.metric = terms.metric and terms.term = 'value'
+left join outcome_columns as own
+    on experiments.experiment_id = own.experiment_id and series.outcome = own.name
+left join outcome_columns as shared on shared.experiment_id is null and series.outcome = shared.name
+where
+    series.term not like 'pre%'
+    or coalesce(own.name, shared.name) is not null
+    or (series.outcome is null and experiments.started_at is not null)
+-- A column that only other experiments have is no metric of this one.
+qualify bool_or(
+    series.term = 'value' and (series.outcome is null or coalesce(own.name, shared.name) is not null)
+) over (partition by experiments.experiment_id, series.metric)

@@ -1,0 +1,74 @@
+-- One row per experiment, series that is not shared, member and day with something to add. Earlier
+-- values, outcomes and `any` have one row a member. A NULL value marks a member as not measured.
+
+with members as (
+    select * from {{ ref('int_netwake__experiment_members') }}
+),
+
+terms as (
+    select * from {{ ref('int_netwake__metric_terms') }}
+),
+
+activity as (
+    select * from {{ ref('int_netwake__metric_activity') }}
+),
+
+own_outcomes as (
+    select * from {{ ref('int_netwake__own_outcomes') }}
+),
+
+run_window as (
+    select * from {{ ref('int_netwake__run_window') }}
+),
+
+placed as (
+    select
+        members.experiment_id,
+        members.member_id,
+        activity.series,
+        activity.value,
+        terms.aggregation = 'any' as is_any,
+        coalesce(activity.occurred_at < members.window_start, false) as is_earlier,
+        cast(activity.occurred_at as date) as date
+    from activity
+    inner join terms on activity.series = terms.series
+    inner join members on activity.member_id = members.member_id
+    where
+        coalesce(activity.occurred_at < members.window_end, true)
+        and coalesce(activity.occurred_at >= members.window_start - interval 14 day, true)
+        and (terms.pre_outcome is null or coalesce(activity.occurred_at >= members.window_start, true))
+        and (terms.wait_days = 0 or activity.occurred_at < members.window_start + interval 7 day)
+)
+
+select
+    experiment_id,
+    series + cast(is_earlier as int) as series,
+    member_id,
+    min(date) as date,
+    case when is_any then 1e0 else sum(value) end as value
+from placed
+group by
+    experiment_id, placed.series, member_id, is_earlier, is_any,
+    case when not (is_any or is_earlier) then placed.date end
+union all
+select
+    experiment_id,
+    series,
+    member_id,
+    cast(null as date) as date,
+    value
+from own_outcomes
+union all
+-- A first week that has not finished.
+select
+    members.experiment_id,
+    terms.series,
+    members.member_id,
+    cast(null as date) as date,
+    cast(null as double) as value
+from members
+inner join terms on terms.wait_days > 0
+cross join run_window
+where coalesce(
+    members.window_start + interval 7 day > least(members.window_end, run_window.as_of), true
+)

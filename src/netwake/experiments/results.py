@@ -1,0 +1,145 @@
+"""A metric's effects: every variant, estimator and segment."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from netwake.core import intervals
+from netwake.experiments.arms import Arm
+from netwake.experiments.caps import prepare
+from netwake.experiments.compare import Comparison, compare, mean_of
+from netwake.experiments.experiment import Experiment, Metric, Row, Settings
+from netwake.experiments.outliers import is_outlier_sensitive
+from netwake.experiments.segments import Segment, heterogeneity
+
+ESTIMATORS = ("raw", "winsorized", "trimmed", "cuped")
+
+
+def result_rows(
+    experiment: Experiment,
+    metric: Metric,
+    settings: Settings,
+    families: Sequence[Sequence[Segment]] = (),
+    estimators: Sequence[str] = ESTIMATORS,
+) -> Iterator[Row]:
+    primary = metric.definition["primary_estimator"]
+    for estimator in estimators:
+        is_cuped = estimator == "cuped"
+        if is_cuped and "pre_value" not in metric.series and primary != "cuped":
+            continue
+        base = metric.base_estimator if is_cuped else estimator
+        wholes = [arm if is_cuped else arm.without_earlier() for arm in metric.arms]
+        arms, caps = prepare(wholes, base, settings.winsorize_at)
+        labels = {
+            "estimator": estimator,
+            "is_primary": estimator == primary,
+            "cap": caps.value,
+            "denominator_cap": caps.denominator,
+        }
+        for _, row in _comparisons(experiment, metric, arms, is_cuped, settings):
+            yield row | labels | {"segment_name": "all", "segment_value": "all"}
+        for family in families:
+            by_segment = []
+            for segment in family:
+                parts = [segment.cut(a, metric, w) for a, w in zip(arms, wholes, strict=True)]
+                by_segment.append(list(_comparisons(experiment, metric, parts, is_cuped, settings)))
+            for of_variant in zip(*by_segment, strict=True):
+                tests = _heterogeneity_columns([comparison for comparison, _ in of_variant])
+                for segment, (_, row) in zip(family, of_variant, strict=True):
+                    names = {"segment_name": segment.name, "segment_value": segment.value}
+                    yield row | labels | tests | names
+
+
+def adjust(family: Iterable[Row]) -> None:
+    """Gives the rows of one family their Benjamini-Hochberg p-values."""
+    tested = [row for row in family if row.get("p_value") is not None]
+    adjusted = intervals.benjamini_hochberg([row["p_value"] for row in tested])
+    for row, p_value in zip(tested, adjusted, strict=True):
+        row["adjusted_p_value"] = p_value
+
+
+def effect_columns(control: Arm, treatment: Arm, comparison: Comparison, settings: Settings) -> Row:
+    """What the readout and its daily history both say of a comparison."""
+    effect, se = comparison.effect, comparison.se
+    row = {
+        "control_n": control.size,
+        "treatment_n": treatment.size,
+        "control_mean": comparison.control_mean,
+        "treatment_mean": comparison.treatment_mean,
+        "effect": effect,
+        "effect_se": se,
+        "status": comparison.status,
+    }
+    if effect is not None and se is not None:
+        row["sequential_ci_lower"], row["sequential_ci_upper"] = intervals.sequential_interval(
+            effect, se, control.size + treatment.size, settings.sequential_tuned_n, comparison.df
+        )
+    return row
+
+
+def _comparisons(
+    experiment: Experiment, metric: Metric, arms: Sequence[Arm], is_cuped: bool, settings: Settings
+) -> Iterator[tuple[Comparison, Row]]:
+    for number in experiment.treatments:
+        treatment = arms[number]
+        row: Row = {"variant": experiment.variants[number], "treatment_units": treatment.units}
+        if experiment.control is None:
+            mean = mean_of([treatment]) if metric.status == "ok" else None
+            row |= {"treatment_n": treatment.size, "treatment_mean": mean}
+            yield Comparison("control_unknown"), row | {"status": "control_unknown"}
+            continue
+        control = arms[experiment.control]
+        comparison = Comparison(metric.status)
+        if metric.status == "ok":
+            comparison = compare(control, treatment, cuped=is_cuped)
+        row |= effect_columns(control, treatment, comparison, settings)
+        row |= _test_columns(comparison) | _lift_columns(comparison)
+        row["control_units"] = control.units
+        row["is_outlier_sensitive"] = is_outlier_sensitive(control, treatment, comparison)
+        if is_cuped and "pre_value" not in metric.series and row["status"] == "ok":
+            row["status"] = "no_earlier_value"
+        yield comparison, row
+
+
+def _test_columns(comparison: Comparison) -> Row:
+    effect, se, df = comparison.effect, comparison.se, comparison.df
+    if effect is None or se is None:
+        return {}
+    lower, upper = intervals.interval(effect, se, df)
+    return {
+        "effect_ci_lower": lower,
+        "effect_ci_upper": upper,
+        "degrees_of_freedom": df,
+        "p_value": comparison.p_value,
+        "minimum_detectable_effect": intervals.minimum_detectable_effect(se, df),
+    }
+
+
+def _lift_columns(c: Comparison) -> Row:
+    """Lift and Fieller's interval, which excludes zero just where the test is significant."""
+    if c.control_mean is None or c.treatment_mean is None:
+        return {}
+    row: Row = {}
+    ratio = c.treatment_mean / c.control_mean if c.control_mean else math.inf
+    if not math.isfinite(ratio):
+        problem = "zero_baseline"
+    elif c.control_mean < 0:
+        problem = "negative_baseline"
+    else:
+        problem, row["lift"] = "noisy_baseline", ratio - 1
+        bounds = c.se and intervals.fieller_interval(
+            c.treatment_mean, c.control_mean, c.treatment_variance, c.control_variance, df=c.df
+        )
+        if bounds:
+            return row | {"lift_ci_lower": bounds[0] - 1, "lift_ci_upper": bounds[1] - 1}
+    return row | {"status": problem} if c.status == "ok" else row
+
+
+def _heterogeneity_columns(comparisons: Sequence[Comparison]) -> Row:
+    relative = heterogeneity(comparisons, relative=True)
+    return {
+        "heterogeneity_p_value": heterogeneity(comparisons, relative=False).p_value,
+        "lift_heterogeneity_p_value": relative.p_value,
+        "lift_heterogeneity_f": relative.statistic,
+    }

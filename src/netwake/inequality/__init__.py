@@ -1,0 +1,1 @@
+"""The Atkinson index: weekly baselines, and the impact of experiments on it."""
