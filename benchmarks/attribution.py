@@ -1,0 +1,193 @@
+"""Attribution, from staged tables to notification credits, beside the textbook range join.
+
+netwake's side is its own models, as dbt compiles them. Both sides match clicks, split badge
+sessions and write the same table, on one thread of the same in-memory DuckDB.
+
+    uv run --group bench python benchmarks/attribution.py [--ids bigint] [--hubs 1 3 10]
+    uv run --group bench python benchmarks/attribution.py --capacity 100_000_000
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import duckdb
+
+PROJECT = Path(__file__).resolve().parents[1]
+STAGING = "netwake.main_netwake_staging"
+OUTPUT = "netwake__notification_credits"
+# Each kind of id: its netwake_id_type, and how one is made from a number.
+IDS = {"bigint": ("bigint", "i"), "digits": ("string", "i::string"), "uuid": ("string", "md5(i::string)")}
+
+TEXTBOOK = """
+create table textbook as
+with clicks as (
+    select n.notification_id, n.recipient_id, n.channel, 1e0 as fraction
+    from stg_netwake__sessions as s
+    join stg_netwake__notifications as n on s.notification_id = n.notification_id
+        and s.member_id = n.recipient_id and n.sent_at <= s.started_at
+    qualify row_number() over (partition by s.session_id
+        order by case when s.entry_channel = n.channel then 0 else 1 end, n.sent_at desc, n.channel
+    ) = 1
+), pairs as (
+    select n.notification_id, n.recipient_id, n.channel,
+        1e0 / count(*) over (partition by s.session_id) as fraction
+    from stg_netwake__sessions as s
+    join stg_netwake__notifications as n on s.member_id = n.recipient_id
+        and n.sent_at between s.started_at - interval 24 hour and s.started_at
+    where s.entry_channel = 'badge' and s.notification_id is null and n.channel = 'badge'
+), earned as (
+    select notification_id, recipient_id, channel, sum(fraction) as sessions
+    from (from clicks union all from pairs) group by all
+)
+select notification_id, recipient_id, channel, nullif(actor_id, recipient_id) as actor_id,
+    product, sent_at, coalesce(sessions, 0) as downstream_sessions
+from stg_netwake__notifications left join earned using (notification_id, recipient_id, channel)
+"""
+
+
+def define_inputs(connection, notifications, hubs, ids):
+    """Views of 14 days, with a member per 20 notifications and 2 sessions per 5.
+
+    One member per million notifications is a hub, with `hubs` × 2,000 notifications and `hubs` ×
+    200 sessions a day. The totals do not change with `hubs`. 60% of the notifications are badges;
+    half of the sessions come from the badge and a fifth from a click.
+    """
+    members, hub_count = notifications // 20, max(1, notifications // 10**6)
+    connection.execute(f"""
+        create macro id(i) as {IDS[ids][1]};
+        create macro draw(i, stream) as (hash(i * 8 + stream) >> 11) / 2 ** 53;
+        create macro moment(i, stream) as
+            timestamp '2026-01-05' + to_seconds(floor(draw(i, stream) * 14 * 86400));
+        create macro member(i, stream, hub_rows) as case when i < hub_rows * {hubs * hub_count}
+            then i % {hub_count}
+            else {hub_count} + floor({members} * draw(i, stream) ** 1.5)::bigint end;
+        create view notifications as select
+            id(i) as notification_id, id(member(i, 0, 28000)) as recipient_id,
+            case when draw(i, 1) < 0.6 then 'badge' when draw(i, 1) < 0.85 then 'push'
+                else 'email' end as channel,
+            moment(i, 2) as sent_at, id(floor({members} * draw(i, 3))::bigint) as actor_id,
+            ['feed', 'messaging', 'invitations'][1 + i % 3] as product,
+            'post' as action_type, id(i // 3) as action_id
+        from range({notifications}) as rows (i);
+        create view sessions as select
+            id(i) as session_id,
+            id(if(clicked is null, member(i, 4, 2800), member(clicked, 0, 28000))) as member_id,
+            if(clicked is null, moment(i, 5), moment(clicked, 2) + interval 5 minute) as started_at,
+            entry_channel, id(clicked) as notification_id
+        from (
+            select i, case when draw(i, 6) < 0.5 then 'badge' when draw(i, 6) < 0.7 then 'push'
+                    else 'direct' end as entry_channel,
+                if(entry_channel = 'push', floor({notifications} * draw(i, 7))::bigint, null) as clicked
+            from range({notifications * 2 // 5}) as rows (i)
+        )""")
+
+
+def dbt(folder, command, select, settings, profiles=PROJECT):
+    line = [Path(sys.executable).with_name("dbt"), command, "--select", select]
+    line += ["--project-dir", PROJECT, "--profiles-dir", profiles, "--vars", json.dumps(settings)]
+    paths = {"DBT_TARGET_PATH": folder / "target", "DBT_LOG_PATH": folder / "logs"}
+    env = {**os.environ, **paths, "NETWAKE_DB": folder / "netwake.duckdb"}
+    done = subprocess.run(line, cwd=folder, env=env, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stdout + done.stderr)
+
+
+def compile_models(folder, ids):
+    """The statements that build the output from staged tables, in dbt's order."""
+    dbt(folder, "compile", f"+{OUTPUT},tag:attribution", {"netwake_id_type": IDS[ids][0]})
+    nodes = json.loads((folder / "target/manifest.json").read_text())["nodes"]
+    statements = {}
+
+    def add(node):
+        if node["resource_type"] == "model" and node["path"].startswith("attribution"):
+            for parent in node["depends_on"]["nodes"]:
+                add(nodes[parent])
+            kind, name = node["config"]["materialized"], node["relation_name"]
+            statements[node["name"]] = f"create {kind} {name} as {node['compiled_code']}"
+
+    add(nodes[f"model.netwake.{OUTPUT}"])
+    return statements
+
+
+def cpu_seconds(connection, statement):
+    start = time.process_time()
+    connection.execute(statement)
+    return time.process_time() - start
+
+
+def compare(statements, notifications, hubs, ids, has_peer):
+    """Prints both sides' CPU seconds, once their credits are seen to agree."""
+    with duckdb.connect() as connection:
+        connection.execute(f"attach ':memory:' as netwake; create schema {STAGING}; use {STAGING}")
+        define_inputs(connection, notifications, hubs, ids)
+        connection.execute("""
+            create table stg_netwake__notifications as from notifications order by sent_at;
+            create table stg_netwake__sessions as from sessions order by started_at;
+            create table int_netwake__run_window as select null::timestamp as start_at;
+            set threads = 1""")
+        steps = {name: cpu_seconds(connection, sql) for name, sql in statements.items()}
+        ours = sum(steps.values())
+        line = f"{ids:6} hubs ×{hubs:<2} netwake {ours:5.2f} s"
+        if has_peer:
+            peer = cpu_seconds(connection, TEXTBOOK)
+            connection.execute("reset threads")
+            [(wrong,)] = connection.sql(f"""
+                select count(*) from textbook full join netwake.main.{OUTPUT} as ours
+                    using (notification_id, recipient_id, channel)
+                where (abs(textbook.downstream_sessions - ours.downstream_sessions) < 1e-9)
+                    is not true""").fetchall()
+            assert not wrong, f"{wrong} credits differ"
+            line += f", textbook {peer:6.2f} s: {peer / ours:.1f}×"
+        profile = ", ".join(f"{name.split('__')[1]} {took:.2f}" for name, took in steps.items())
+        print(f"{line} ({profile})", flush=True)
+
+
+def check_capacity(folder, notifications, ids):
+    """Builds and tests the whole module from Parquet files, with DuckDB held to 8 GB."""
+    (folder / "data").mkdir()
+    with duckdb.connect() as connection:
+        define_inputs(connection, notifications, 1, ids)
+        connection.execute("""create view events as select member_id, session_id,
+            if(hash(session_id) % 4 = 0, 'purchase', 'like') as event_name, started_at as occurred_at
+            from sessions where hash(started_at) % 2 = 0""")
+        for name in ("notifications", "sessions", "events"):
+            connection.table(name).write_parquet(str(folder / f"data/{name}.parquet"))
+    output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}
+    output["config_options"] = {"memory_limit": "8GB", "autoinstall_known_extensions": False}
+    profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
+    (folder / "profiles.yml").write_text(json.dumps(profile))
+    settings = {"netwake_data_dir": str(folder / "data"), "netwake_id_type": IDS[ids][0]}
+    dbt(folder, "build", "+tag:attribution", settings, profiles=folder)
+    run = json.loads((folder / "target/run_results.json").read_text())
+    for result in run["results"]:
+        if result["execution_time"] > 1:
+            print(f"{result['execution_time']:6.1f} s {result['unique_id'].split('.')[2]}")
+    print(f"{run['elapsed_time']:6.1f} s for {notifications:,} notifications with {ids} ids")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--notifications", type=int, default=10_000_000)
+    parser.add_argument("--ids", nargs="+", choices=IDS, default=["bigint", "uuid"])
+    parser.add_argument("--hubs", nargs="+", type=int, default=[1, 3, 10])
+    parser.add_argument("--capacity", type=int, help="build this many notifications in 8 GB")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        if options.capacity:
+            check_capacity(Path(name), options.capacity, options.ids[0])
+            return
+        for ids in options.ids:
+            statements = compile_models(Path(name), ids)
+            for hubs in options.hubs:
+                # Beyond ×3 the range join lists billions of pairs.
+                compare(statements, options.notifications, hubs, ids, has_peer=hubs <= 3)
+
+
+if __name__ == "__main__":
+    main()
