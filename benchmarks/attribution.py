@@ -22,7 +22,11 @@ PROJECT = Path(__file__).resolve().parents[1]
 STAGING = "netwake.main_netwake_staging"
 OUTPUT = "netwake__notification_credits"
 # Each kind of id: its netwake_id_type, and how one is made from a number.
-IDS = {"bigint": ("bigint", "i"), "digits": ("string", "i::string"), "uuid": ("string", "md5(i::string)")}
+IDS = {
+    "bigint": ("bigint", "i"),
+    "digits": ("string", "i::string"),
+    "uuid": ("string", "md5(i::string)"),
+}
 
 TEXTBOOK = """
 create table textbook as
@@ -83,7 +87,8 @@ def define_inputs(connection, notifications, hubs, ids):
         from (
             select i, case when draw(i, 6) < 0.5 then 'badge' when draw(i, 6) < 0.7 then 'push'
                     else 'direct' end as entry_channel,
-                if(entry_channel = 'push', floor({notifications} * draw(i, 7))::bigint, null) as clicked
+                if(entry_channel = 'push', floor({notifications} * draw(i, 7))::bigint, null)
+                    as clicked
             from range({notifications * 2 // 5}) as rows (i)
         )""")
 
@@ -154,8 +159,8 @@ def check_capacity(folder, notifications, ids):
     with duckdb.connect() as connection:
         define_inputs(connection, notifications, 1, ids)
         connection.execute("""create view events as select member_id, session_id,
-            if(hash(session_id) % 4 = 0, 'purchase', 'like') as event_name, started_at as occurred_at
-            from sessions where hash(started_at) % 2 = 0""")
+            if(hash(session_id) % 4 = 0, 'purchase', 'like') as event_name,
+            started_at as occurred_at from sessions where hash(started_at) % 2 = 0""")
         for name in ("notifications", "sessions", "events"):
             connection.table(name).write_parquet(str(folder / f"data/{name}.parquet"))
     output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}

@@ -44,10 +44,14 @@ def response_delays(sessions, notifications, pairs):
     clicks = pairs[pairs.session_id.isin(sessions.session_id[sessions.attribution == "click"])]
     latest = (
         sessions[sessions.attribution.isin(["badge", "no_recent_badge"])]
-        .merge(notifications.query("channel == 'badge'"), left_on="member_id", right_on="recipient_id")
+        .merge(
+            notifications.query("channel == 'badge'"), left_on="member_id", right_on="recipient_id"
+        )
         .query("sent_at <= started_at")
         .sort_values(["sent_at", "product"], ascending=[False, True])
         .drop_duplicates("session_id")
     )
-    delays = pd.concat([rows[["channel", "product", "sent_at", "started_at"]] for rows in (clicks, latest)])
+    delays = pd.concat(
+        [rows[["channel", "product", "sent_at", "started_at"]] for rows in (clicks, latest)]
+    )
     return delays.assign(hours=(delays.started_at - delays.sent_at) / pd.Timedelta(hours=1))
