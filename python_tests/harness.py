@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import duckdb
 import pandas as pd
@@ -72,12 +73,18 @@ class Dbt:
     def run(self, inputs=None, **options):
         return self.invoke("run", inputs, **options)
 
-    def invoke(
-        self, command, inputs=None, select="", vars=None, env=None, after=None, check=True, args=()
-    ):
+    def invoke(self, command, inputs=None, check=True, **options):
+        """Takes the options of `start`. `check` asserts success."""
+        process = self.start(command, inputs, **options)
+        process.wait()
+        run = Run(process.folder, process.returncode == 0, process.log.read_text())
+        assert run.is_ok or not check, run.output[-6000:]
+        return run
+
+    def start(self, command, inputs=None, select="", vars=None, env=None, after=None, args=()):
         """`inputs` is a dict for `write_inputs`, or a folder; without it the demo runs.
 
-        `after` is an earlier run whose database this one uses. `check` asserts success.
+        `after` is an earlier run whose database this one uses.
         """
         folder = after.folder if after else self._tmp_path_factory.mktemp("dbt")
         settings = dict(vars or {})
@@ -89,13 +96,13 @@ class Dbt:
         line += ["--vars", json.dumps(settings)] if settings else []
         line += ["--select", select] if select else []
         paths = {"DBT_TARGET_PATH": folder / "target", "DBT_LOG_PATH": folder / "logs"}
-        done = subprocess.run(
-            [*line, "--no-use-colors"],
-            cwd=folder,
-            env={**os.environ, "NETWAKE_DB": folder / "netwake.duckdb", **paths, **(env or {})},
-            capture_output=True,
-            text=True,
-        )
-        run = Run(folder, done.returncode == 0, done.stdout + done.stderr)
-        assert run.is_ok or not check, run.output[-6000:]
-        return run
+        with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
+            process = subprocess.Popen(
+                [*line, "--no-use-colors"],
+                cwd=folder,
+                env={**os.environ, "NETWAKE_DB": folder / "netwake.duckdb", **paths, **(env or {})},
+                stdout=log,
+                stderr=log,
+            )
+        process.folder, process.log = folder, Path(log.name)
+        return process
