@@ -1,4 +1,4 @@
--- A notification with credit was clicked, or is a badge with a badge session in the window after it.
+-- A notification with credit was clicked, or is a badge with a badge session inside its window.
 
 with unclicked as (
     select credits.*

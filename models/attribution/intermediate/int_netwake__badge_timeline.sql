@@ -58,7 +58,8 @@ timeline as (
         on
             badge_notifications.recipient_id = reached_dates.member_id
             and cast(badge_notifications.sent_at as date) = reached_dates.sent_date
-            and badge_notifications.sent_at between reached_dates.opens_at and reached_dates.closes_at
+            and badge_notifications.sent_at >= reached_dates.opens_at
+            and badge_notifications.sent_at <= reached_dates.closes_at
 )
 
 select

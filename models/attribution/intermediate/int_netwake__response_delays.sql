@@ -65,4 +65,7 @@ inner join notifications
         and latest_badges.sent_at = notifications.sent_at
 where latest_badges.session_id is not null and notifications.channel = 'badge'
 group by
-    latest_badges.session_id, notifications.channel, latest_badges.sent_at, latest_badges.occurred_at
+    latest_badges.session_id,
+    latest_badges.occurred_at,
+    latest_badges.sent_at,
+    notifications.channel
