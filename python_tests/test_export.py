@@ -1,4 +1,4 @@
-"""A BI tool that reads the export while dbt writes it, or after dbt is killed, sees whole tables."""
+"""A reader of the export sees whole tables, while dbt writes it and after dbt is killed."""
 
 import time
 

@@ -26,7 +26,7 @@ def test_init_keeps_every_file_of_the_user(tmp_path, capsys):
 
 
 def test_the_package_and_the_library_have_one_version():
-    versions = re.findall(r'version: "(.*)"', (PROJECT / "dbt_project.yml").read_text())
+    versions = re.findall(r'version: "([\d.]+)"', (PROJECT / "dbt_project.yml").read_text())
     wheel = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["version"]
     assert {*versions, wheel} == {__version__}
 

@@ -22,9 +22,9 @@ def model(dbt, session):
         yield from batches
         if os.environ.get("HANG"):
             pathlib.Path(os.environ["HANG"]).touch()
-            time.sleep(300)
+            time.sleep(120)
 
-    return dbt.ref("names").mapInArrow(slowly, dbt.ref("names").schema)
+    return dbt.ref("names").coalesce(1).mapInArrow(slowly, dbt.ref("names").schema)
 """,
     "macros/show.sql": """
 {% macro show() %}
@@ -45,7 +45,7 @@ def start(tmp_path, spark_env):
         return subprocess.Popen(
             [DBT, *words, "--target", "spark", "--profiles-dir", PROJECT],
             cwd=tmp_path,
-            env={**os.environ, **spark_env, **env},
+            env={**os.environ, **spark_env, "NETWAKE_SPARK_MASTER": "local[2]", **env},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -61,7 +61,7 @@ def test_a_failed_and_a_killed_rebuild_keep_their_tables(start, tmp_path):
     marker = tmp_path / "is_writing"
     run = start("run", "--vars", "{n: n / (n - 2)}", HANG=str(marker))
     try:
-        assert any("DIVIDE_BY_ZERO" in line or "ERROR creating" in line for line in run.stdout)
+        assert any("ERROR creating sql table" in line for line in run.stdout)
         deadline = time.monotonic() + 200
         while not marker.exists() and time.monotonic() < deadline:
             time.sleep(0.2)
