@@ -7,16 +7,16 @@ A function sees Arrow tables in no particular row order, with text as `string` a
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from netwake import __version__
+from netwake.groups import Groups, read_groups
 
 Relation = Any
 TableFunction = Callable[..., pa.Table]
@@ -73,17 +73,28 @@ class DuckDBEngine:
         whole to each call. Without `by` there is one call; with an empty first relation, none.
         `by` columns hold no NULL.
         """
-        first = self.collect(relations[0])
-        if not first.num_rows:
+        first = Groups(self.collect(relations[0]), by)
+        if not first.table.num_rows:
             return schema.empty_table()
-        groups = [_Groups(first, by), *(_Groups(self.collect(r), by) for r in relations[1:])]
+        keys = [dict(zip(by, key, strict=True)) for key in sorted(first.keys)]
+        others = [read_groups(relation, keys, self.collect) for relation in relations[1:]]
+        workers = os.cpu_count() or 1
+        # Groups are read as threads come free, so that only a few are in memory.
+        free = threading.Semaphore(workers)
 
-        def call(key: tuple) -> pa.Table:
-            values = dict(zip(by, key, strict=True))
-            return _conform(function(*(group.rows(values) for group in groups)), schema)
+        def call(tables: list[pa.Table]) -> pa.Table:
+            try:
+                return _conform(function(*tables), schema)
+            finally:
+                tables.clear()
+                free.release()
 
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            return pa.concat_tables(pool.map(call, groups[0].positions))
+        with ThreadPoolExecutor(workers) as pool:
+            results = []
+            for key in keys:
+                free.acquire()
+                results.append(pool.submit(call, [first.rows(key), *map(next, others)]))
+            return pa.concat_tables(result.result() for result in results)
 
     def map_batches(
         self, function: TableFunction, schema: pa.Schema, relation: Relation
@@ -170,28 +181,6 @@ class SparkEngine:
                 yield from _conform(function(_plain(pa.table(batch))), _zoned(schema)).to_batches()
 
         return relation.mapInArrow(call, _spark_schema(schema))
-
-
-class _Groups:
-    """A table's rows, found by the values of its key columns."""
-
-    def __init__(self, table: pa.Table, by: Sequence[str]) -> None:
-        self._table = table.combine_chunks() if by else table
-        self._keys = [key for key in by if key in table.column_names]
-        self.positions: dict[tuple, Any] = {(): None}
-        if self._keys:
-            numbered = self._table.select(self._keys).append_column("_row", [np.arange(len(table))])
-            grouped = numbered.group_by(self._keys, use_threads=False).aggregate([("_row", "list")])
-            values = zip(*(grouped[key].to_pylist() for key in self._keys), strict=True)
-            self.positions = dict(zip(values, grouped["_row_list"], strict=True))
-
-    def rows(self, values: dict[str, Any]) -> pa.Table:
-        key = tuple(values[name] for name in self._keys)
-        if key not in self.positions:
-            return self._table.slice(0, 0)
-        if len(self.positions) == 1:
-            return self._table
-        return pc.take(self._table, self.positions[key].values)
 
 
 def _retimed(schema: pa.Schema, zone: str | None) -> pa.Schema:

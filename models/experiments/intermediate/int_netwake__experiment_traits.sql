@@ -4,11 +4,10 @@
 
 {%- set segment_by = netwake_names_var('netwake_segment_by') %}
 
-with members as (
-    select * from {{ ref('int_netwake__experiment_members') }}
-),
+{#- No import CTE: DuckDB would copy every member into one that is read twice. #}
+{%- set members = ref('int_netwake__experiment_members') %}
 
-experiments as (
+with experiments as (
     select * from {{ ref('int_netwake__experiments') }}
 ),
 
@@ -28,7 +27,7 @@ built_in as (
         'engagement' as segment_name,
         cast(count(*) as double) as number_value
     from sessions
-    inner join members on sessions.member_id = members.member_id
+    inner join {{ members }} as members on sessions.member_id = members.member_id
     inner join experiments on members.experiment_id = experiments.experiment_id
     where
         sessions.started_at < experiments.started_at
@@ -56,5 +55,5 @@ select
     attributes.number_value,
     attributes.text_value,
     false as is_zero_if_absent
-from members
+from {{ members }} as members
 inner join attributes on members.member_id = attributes.member_id

@@ -1,11 +1,10 @@
 -- One row per experiment, series that is not shared, member and day with something to add. Earlier
 -- values, outcomes and `any` have one row a member. A NULL value marks a member as not measured.
 
-with members as (
-    select * from {{ ref('int_netwake__experiment_members') }}
-),
+{#- No import CTE: DuckDB would copy every member into one that is read twice. #}
+{%- set members = ref('int_netwake__experiment_members') %}
 
-terms as (
+with terms as (
     select * from {{ ref('int_netwake__metric_terms') }}
 ),
 
@@ -32,7 +31,7 @@ placed as (
         cast(activity.occurred_at as date) as date
     from activity
     inner join terms on activity.series = terms.series
-    inner join members on activity.member_id = members.member_id
+    inner join {{ members }} as members on activity.member_id = members.member_id
     where
         coalesce(activity.occurred_at < members.window_end, true)
         and coalesce(activity.occurred_at >= members.window_start - interval 14 day, true)
@@ -66,7 +65,7 @@ select
     members.member_id,
     cast(null as date) as date,
     cast(null as double) as value
-from members
+from {{ members }} as members
 inner join terms on terms.wait_days > 0
 cross join run_window
 where coalesce(

@@ -1,11 +1,11 @@
 -- One row per shared series and member whose value is not zero. NULL is not measured.
 
-with outcomes as (
-    select * from {{ ref('stg_netwake__outcomes') }}
-    where experiment_id is null
-),
+{{ config(materialized='view') }}
 
-members as (
+{#- No import CTE: DuckDB would copy every outcome into one that is read twice. #}
+{%- set outcomes = ref('stg_netwake__outcomes') %}
+
+with members as (
     select * from {{ ref('int_netwake__members') }}
 ),
 
@@ -21,8 +21,8 @@ series as (
 -- A member's row has every column, so any one of them lists who has a row.
 with_row as (
     select outcomes.member_id
-    from outcomes
-    where outcomes.name = (select min(series.outcome) from series)
+    from {{ outcomes }} as outcomes
+    where outcomes.experiment_id is null and outcomes.name = (select min(series.outcome) from series)
 ),
 
 without_row as (
@@ -35,9 +35,9 @@ select
     series.series,
     outcomes.member_id,
     {{ netwake_outcome_value('outcomes.number_value', 'series.aggregation') }} as value
-from outcomes
+from {{ outcomes }} as outcomes
 inner join series on outcomes.name = series.outcome
-where outcomes.number_value is distinct from 0
+where outcomes.experiment_id is null and (outcomes.number_value <> 0 or outcomes.number_value is null)
 union all
 select
     series.series,

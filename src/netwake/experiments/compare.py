@@ -31,6 +31,7 @@ class Comparison:
     control_variance: float = 0.0
     treatment_variance: float = 0.0
     df: float = math.inf
+    welch_df: float = math.inf  # differs from df where the variance is pooled
     # Each cluster's share of the effect's error, for tests across segments that share clusters.
     cluster_errors: np.ndarray | None = None
 
@@ -86,6 +87,7 @@ def compare(
     if not sum(variances):
         return Comparison("no_variance", control_mean, treatment_mean)
     dfs = [arm.df for arm in arms]
+    welch_df = satterthwaite_df(variances, dfs)
     errors = None
     if control.design.is_clustered:
         errors = residuals[1].listed / weights[1] - residuals[0].listed / weights[0]
@@ -95,7 +97,8 @@ def compare(
         treatment_mean,
         variances[0],
         variances[1],
-        sum(dfs) if is_pooled else satterthwaite_df(variances, dfs),
+        sum(dfs) if is_pooled else welch_df,
+        welch_df,
         errors,
     )
 

@@ -51,8 +51,10 @@ class SeriesTable:
         keys = series.astype(np.min_scalar_type(series.max(initial=0)))
         self._table = table.drop_columns("series").combine_chunks()
         if (keys[1:] < keys[:-1]).any():
-            self._table = self._table.take(np.argsort(keys, kind="stable"))
-        self._starts = np.concatenate([[0], np.bincount(series).cumsum()])
+            order = np.argsort(keys, kind="stable")
+            self._table, keys = self._table.take(order), keys[order]
+        numbers = np.arange(int(keys.max(initial=0)) + 1, dtype=keys.dtype)
+        self._starts = np.append(np.searchsorted(keys, numbers), len(keys))
 
     @classmethod
     def shared(cls, table: pa.Table) -> SeriesTable:

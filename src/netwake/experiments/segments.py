@@ -107,7 +107,7 @@ def heterogeneity(comparisons: Sequence[Comparison], *, relative: bool) -> Heter
     if relative:
         means, variances = np.log(means), variances / means / means
     estimates, se = means[:, 1] - means[:, 0], np.sqrt(variances.sum(axis=1))
-    dfs = np.array([c.df for c in tested])
+    dfs = np.array([c.welch_df for c in tested])
 
     is_clustered = tested[0].cluster_errors is not None
     correlation = np.corrcoef([c.cluster_errors for c in tested]) if is_clustered else np.eye(k)

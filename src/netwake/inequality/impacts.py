@@ -118,11 +118,17 @@ def why_no_index(experiment: Experiment, metric: Metric) -> str | None:
     return "ratio_metric" if metric.is_ratio else None
 
 
-def impact_rows(experiment: Experiment, metric: Metric, settings: Settings) -> Iterator[Row]:
+def impact_rows(
+    experiment: Experiment,
+    metric: Metric,
+    settings: Settings,
+    estimators: Sequence[str] = ("raw", "winsorized"),
+) -> Iterator[Row]:
     status = why_no_index(experiment, metric)
     control = experiment.control or 0
     by_estimator = rescaled([nonzero(arm) for arm in metric.arms], settings.winsorize_at)
-    for estimator, arms in by_estimator.items():
+    for estimator in estimators:
+        arms = by_estimator[estimator]
         tops = [
             top_share(arm.value, arm.size) if not status and _has_shares(arm) else None
             for arm in arms
