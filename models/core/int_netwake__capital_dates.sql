@@ -1,0 +1,32 @@
+-- One row per experiment and assigned member whose social capital at the start can be known.
+
+{{ config(materialized='view') }}
+
+with starts as (
+    select * from {{ ref('int_netwake__experiment_starts') }}
+),
+
+assignments as (
+    select * from {{ ref('stg_netwake__assignments') }}
+),
+
+connections as (
+    select * from {{ ref('stg_netwake__connections') }}
+),
+
+graph as (
+    select
+        count(*) > 0 as has_edges,
+        count(connected_at) + count(disconnected_at) > 0 as has_times
+    from connections
+)
+
+select distinct
+    {{ netwake_part('assignments.member_id') }} as part,
+    assignments.experiment_id,
+    assignments.member_id,
+    starts.started_at
+from assignments
+inner join starts on assignments.experiment_id = starts.experiment_id
+cross join graph
+where graph.has_edges and (starts.started_at is not null or not graph.has_times)
