@@ -7,10 +7,6 @@ with terms as (
 
 activity as (
     select * from {{ ref('int_netwake__metric_activity') }}
-),
-
-run_window as (
-    select * from {{ ref('int_netwake__run_window') }}
 )
 
 select
@@ -20,6 +16,5 @@ select
     sum(activity.value) as value
 from activity
 inner join terms on activity.series = terms.series
-cross join run_window
-where coalesce(activity.occurred_at >= run_window.start_at, true)
+where {{ netwake_is_reported('activity.occurred_at') }}
 group by all
