@@ -15,6 +15,7 @@ from netwake.simulate.definitions import definition_tables
 from netwake.simulate.delivery import deliver
 from netwake.simulate.events import record
 from netwake.simulate.experiments import design, experiment_tables
+from netwake.simulate.forum import discuss
 from netwake.simulate.graph import initial_graph
 from netwake.simulate.notifications import notify
 from netwake.simulate.population import populate
@@ -103,5 +104,8 @@ def simulate(members: int, seed: int, days: int = 14, scenario: Scenario = PLANT
 
     # Parts that need only inputs["members"], inputs["connections"] and a stream(name) of their
     # own add their tables to `inputs` and `truth` here.
+    inputs["posts"], truth["tie_effects"] = discuss(
+        inputs["members"], end, scenario, stream("forum")
+    )
 
     return World(inputs, truth)

@@ -1,0 +1,1 @@
+"""Tie types in the response graph, and dyadic QAP regression without an n × n matrix."""

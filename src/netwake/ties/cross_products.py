@@ -1,0 +1,103 @@
+"""Σ a(πi, πj) · b(i, j) over all ordered pairs, in time near the number of members and ties."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from netwake.ties.terms import Gap, Product, Same, Sparse, Term
+
+
+def identity(size: int) -> np.ndarray:
+    return np.arange(size, dtype=np.uint32)[None]
+
+
+def cross_products(pairs: Sequence[tuple[Term, Term]], permutations: np.ndarray) -> np.ndarray:
+    """The sum for each pair (a, b) and each row π of `permutations`, as pairs × permutations."""
+    inverses = np.empty_like(permutations)
+    np.put_along_axis(inverses, permutations, identity(permutations.shape[1]), axis=1)
+
+    # Moving a by π is the same as moving b by π's inverse, so the cheaper one moves.
+    work = defaultdict(list)
+    for position, (a, b) in enumerate(pairs):
+        fixed, moving = sorted((b, a), key=_precedence)
+        work[moving, moving is a].append((position, fixed))
+
+    out = np.zeros((len(pairs), 1, len(permutations)))
+    for (moving, is_forward), partners in work.items():
+        moved = _Moved(moving, permutations if is_forward else inverses)
+        for position, fixed in partners:
+            _add(fixed, moved, out[position], step=0, is_backward=False)
+    return out[:, 0]
+
+
+def member_products(a: Term, b: Term, size: int) -> np.ndarray:
+    """For each member, Σ a · b over the ordered pairs that hold the member."""
+    fixed, moving = sorted((a, b), key=_precedence)
+    out, moved = np.zeros((size, 1)), _Moved(moving, identity(size))
+    for is_backward in (False, True):
+        _add(fixed, moved, out, step=1, is_backward=is_backward)
+    return out[:, 0]
+
+
+def _precedence(term: Term) -> tuple[int, int]:
+    """The first of two terms stays fixed: the shorter list to walk, or the larger tree to avoid."""
+    if isinstance(term, Sparse):
+        return 0, len(term.keys)
+    if isinstance(term, Gap):
+        return 1, -len(term.levels)
+    return (2 if isinstance(term, Same) else 3), 0
+
+
+class _Moved:
+    def __init__(self, term: Term, moves: np.ndarray) -> None:
+        self.term, self.moves = term, moves
+
+    @cached_property
+    def lanes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The sender's and the receiver's value, as members × permutations."""
+        members = np.ascontiguousarray(self.moves.T, np.intp)
+        if isinstance(self.term, Product):
+            return self.term.sender.take(members), self.term.receiver.take(members)
+        assert not isinstance(self.term, Sparse)
+        values = self.term.values.take(members)
+        return values, values
+
+
+def _add(fixed: Term, moved: _Moved, out: np.ndarray, step: int, is_backward: bool) -> None:
+    """Going backward gives each pair's part to its other member."""
+    from netwake.ties import kernels
+
+    term, moves = moved.term, moved.moves
+    if isinstance(fixed, Sparse):
+        pairs = fixed.first, fixed.second, fixed.value, fixed.second if is_backward else fixed.first
+        if isinstance(term, Sparse):
+            if term.slots is None:
+                term.slots = kernels.hash_slots(term.keys)
+            kernels.sparse_sparse(*pairs, term.keys, term.slots, term.value, moves, out, step)
+        else:
+            kind = {Same: kernels.SAME, Gap: kernels.GAP, Product: kernels.PRODUCT}[type(term)]
+            kernels.sparse_dense(*pairs, kind, *moved.lanes, out, step)
+        return
+
+    ones = np.ones(moves.shape[1])
+    order, x = (
+        (identity(len(ones))[0], ones)
+        if isinstance(fixed, Product)
+        else (fixed.order, fixed.values)
+    )
+    if is_backward:
+        order, x = order[::-1].copy(), -x
+    if isinstance(term, Gap):
+        kernels.gap_gap(order, x, term.codes, term.levels, moves, out, step)
+    elif isinstance(term, Same):
+        sweep = kernels.gap_same if isinstance(fixed, Gap) else kernels.same_same
+        sweep(order, x, term.codes, term.levels, moves, out, step)
+    elif isinstance(fixed, Gap):
+        kernels.gap_product(order, x, *moved.lanes, out, step)
+    else:
+        weights = (fixed.sender, fixed.receiver) if isinstance(fixed, Product) else (ones, ones)
+        kernels.grouped_product(order, x, *weights, *moved.lanes, out, step)
