@@ -31,8 +31,8 @@
     {%- set parts = [] -%}
     {%- for relation, origin, is_semicolon, columns in layouts -%}
         {%- do parts.append(dict(
-            netwake.netwake_match_columns(input, origin, columns),
-            relation=relation, origin=origin, is_semicolon=is_semicolon, number=loop.index,
+            netwake.netwake_match_columns(input, relation, origin, columns),
+            origin=origin, is_semicolon=is_semicolon, number=loop.index,
         )) -%}
     {%- endfor -%}
     {{ return(parts) }}

@@ -1,5 +1,5 @@
-{#- Pairs a part's [name, type] columns with the declared ones, or stops with what is wrong. -#}
-{% macro netwake_match_columns(input, origin, columns) %}
+{#- Pairs a relation's [name, type] columns with the declared ones, or stops with what is wrong. -#}
+{% macro netwake_match_columns(input, relation, origin, columns) %}
     {%- set declaration = netwake.netwake_inputs()[input] -%}
     {%- set where = 'netwake input ' ~ input ~ ' (' ~ origin ~ ')' -%}
     {%- set declared = {} -%}
@@ -8,6 +8,7 @@
     {%- endfor -%}
 
     {%- set found = {'columns': {}, 'others': {}} -%}
+    {%- set selected = [] -%}
     {%- for header, type in columns -%}
         {%- set plain = header | trim | lower -%}
         {%- set name = declared.get(modules.re.sub('[\\s_-]', '', plain)) -%}
@@ -18,10 +19,11 @@
                 {%- do exceptions.raise_compiler_error(
                     where ~ ' has two columns named ' ~ (name or plain) ~ '. Remove one.') -%}
             {%- endif -%}
-            {%- do group.update({name or plain: {
-                'sql': 'given.' ~ netwake.netwake_quote(header),
-                'family': netwake.netwake_type_family(type),
-            }}) -%}
+            {%- set family = netwake.netwake_type_family(type) -%}
+            {%- set value = 'input.' ~ netwake.netwake_quote(header) -%}
+            {%- do selected.append(
+                (netwake.netwake_trim(value) if family == 'text' else value) ~ ' as c' ~ loop.index) -%}
+            {%- do group.update({name or plain: {'sql': 'c' ~ loop.index, 'family': family}}) -%}
         {%- endif -%}
     {%- endfor -%}
 
@@ -36,7 +38,9 @@
             where ~ ' has ' ~ found.others | length ~ ' columns of its own, and the limit is 200.'
             ~ ' Keep those that you need.') -%}
     {%- endif -%}
-    {{ return(found) }}
+    {{ return(dict(
+        found, relation='(select ' ~ selected | join(', ') ~ ' from ' ~ relation ~ ' as input)'
+    )) }}
 {% endmacro %}
 
 {% macro netwake_column_types(input) %}

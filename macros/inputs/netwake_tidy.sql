@@ -35,7 +35,7 @@
             {%- endfor %}
         where false
     {%- elif not has_repeats -%}
-        select {{ columns }} from ({{ typed.sql }}) as typed where issue is null
+        select {{ columns }} from ({{ typed.sql }}) as typed where {{ netwake.netwake_is_sound(input) }}
     {%- else -%}
         {#- Sorting is the dear part, so only the rows whose key repeats are sorted. -#}
         {%- for kind in ('anti', 'semi') %}
@@ -43,7 +43,7 @@
             from ({{ typed.sql }}) as typed
             {{ kind }} join (select key_hash from {{ repeats }} where input = '{{ input }}') as repeats
                 on {{ netwake.netwake_hash(declaration.key) }} = repeats.key_hash
-            where issue is null
+            where {{ netwake.netwake_is_sound(input) }}
             {{ 'union all' if loop.first }}
         {%- endfor %}
         qualify row_number() over (
@@ -67,3 +67,9 @@
             ~ ' --select +tag:attribution, so that the checks run first.') -%}
     {%- endif -%}
 {% endmacro %}
+
+{#- Keeps the rows without an issue. Where the gate found none, no row is checked again. -#}
+{% macro netwake_is_sound(input) -%}
+    {%- set counts = netwake.netwake_rows(ref('int_netwake__input_checks'), input) -%}
+    {{ 'issue is null' if counts | selectattr('issue') | list else 'true' }}
+{%- endmacro %}

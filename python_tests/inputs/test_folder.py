@@ -38,6 +38,7 @@ def read(tmp_path, files, **settings):
         ({"sessions": (HEADER + "1,Jörg\n").encode("cp1252")}, "UTF-8"),
         ({"sessions": HEADER + '1,"2\n3,4\n'}, "quote"),
         ({"sessions": HEADER + "1,2,3\n"}, "as many values"),
+        ({"sessions": HEADER + "1,2\nTotal,2\n\n"}, "totals"),
     ],
 )
 def test_a_faulty_folder_is_named(tmp_path, files, message):

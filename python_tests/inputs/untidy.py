@@ -46,7 +46,7 @@ def _events(name, numbers, separator):
 
 FILES = {
     "Sessions.CSV": "\ufeffSession export;;\r\n\r\n Session ID;MEMBER_ID;startedAt\r\n"
-    + "".join(f"{n};1;{text}\r\n;;\r\n\r\n" for n, text in enumerate(TIMES)),
+    + "".join(f"{n};1;{text}\r\n;;\n  \r\n" for n, text in enumerate(TIMES)),
     "notifications/channel=Badge/a.csv.gz": gzip.compress(
         (
             "notification_id\trecipient_id\tsent_at\tactor_id\n"

@@ -17,8 +17,8 @@
             end
         {%- else -%}
             case
+                when {{ netwake.netwake_matches(text, '^([0-9]+|[0-9A-Za-z_-]{5,})$') }} then {{ text }}
                 when not {{ netwake.netwake_is_given(column, type) }} then null
-                when not {{ netwake.netwake_matches(text, '[.,+]') }} then {{ text }}
                 when {{ netwake.netwake_matches(text, '^[0-9]([.,][0-9]+)?[eE][+][0-9]+$') }}
                     then null
                 when {{ netwake.netwake_matches(text, '^-?[0-9]+[.,]0+$') }}

@@ -9,9 +9,15 @@ def model(dbt, session):
             "netwake's dbt package needs its Python library beside dbt. "
             "Install it with: pip install ./dbt_packages/netwake"
         ) from error
+    from netwake.inputs import InputError
     from netwake.inputs.folder import find_files
     from netwake.inputs.landing import SCHEMA, land
 
     engine = connect(session, dbt.config.meta_get("netwake_version"))
-    files = find_files(engine.collect(dbt.ref("int_netwake__input_sources")))
-    return engine.apply(land, SCHEMA, engine.relation(files), by=["batch"])
+    sources = engine.collect(dbt.ref("int_netwake__input_sources"))
+    try:
+        files = engine.apply(land, SCHEMA, engine.relation(find_files(sources)), by=["batch"])
+    except InputError as error:
+        # dbt prints the whole traceback, which would bury the message.
+        raise InputError(error) from None
+    return files

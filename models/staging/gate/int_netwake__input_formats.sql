@@ -29,7 +29,7 @@ readings as (
         -- Codes such as 007 are no amounts. A few words among numbers are mistakes, not categories.
         column_type = 'attribute' and (
             sum(padded_count) over same_column > 0
-            or sum(parsed_count) over same_column < 0.9e0 * sum(given_count) over same_column
+            or sum(parsed_count) over same_column <= 0.5e0 * sum(given_count) over same_column
         ) as is_category
     from counts
     window same_column as (partition by input, column_name)

@@ -21,7 +21,7 @@ where false
         from ({{ typed.sql }}) as typed
         -- Hashes are far cheaper to group than keys, and leave only a few keys to look at.
         where
-            issue is null
+            {{ netwake_is_sound(input) }}
             and {{ key_hash }} in (
                 select {{ key_hash }}
                 from ({{ typed.sql }}) as hashed

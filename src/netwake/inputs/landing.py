@@ -11,7 +11,7 @@ import duckdb
 import pyarrow as pa
 
 from netwake.inputs import InputError
-from netwake.inputs.csv_layout import find_layout, squash
+from netwake.inputs.csv_file import read_csv, squash
 
 SCHEMA = pa.schema(
     {
@@ -47,12 +47,17 @@ def land(files: pa.Table) -> pa.Table:
 def _land(connection: duckdb.DuckDBPyConnection, file: dict[str, Any]) -> dict[str, Any]:
     path = file["path"]
     is_csv = not path.lower().endswith(".parquet")
-    rows, separator = _read_csv(connection, file) if is_csv else (_read(connection, path), None)
+    scratch = Path(file["copy_path"]).with_suffix(".csv")
+    if is_csv:
+        rows, separator = read_csv(connection, Path(path), file["column_names"].split(), scratch)
+    else:
+        rows, separator = _read(connection, path), None
     folder_columns = _folder_columns(file, rows.columns)
     if is_csv or folder_columns:
         path = file["copy_path"]
         rows.select(duckdb.StarExpression(), *folder_columns).write_parquet(path)
         rows = _read(connection, path)
+        scratch.unlink(missing_ok=True)
     column_types = json.dumps(list(zip(rows.columns, map(str, rows.types), strict=True)))
     return {
         "path": path,
@@ -64,34 +69,6 @@ def _land(connection: duckdb.DuckDBPyConnection, file: dict[str, Any]) -> dict[s
 
 def _read(connection: duckdb.DuckDBPyConnection, path: str) -> duckdb.DuckDBPyRelation:
     return connection.read_parquet(glob.escape(path), hive_partitioning=False)
-
-
-def _read_csv(
-    connection: duckdb.DuckDBPyConnection, file: dict[str, Any]
-) -> tuple[duckdb.DuckDBPyRelation, str]:
-    """Every cell as text. DuckDB's own guesses turn 007 into 7 and drop time zone offsets."""
-    layout = find_layout(Path(file["path"]), file["column_names"].split())
-    if layout is None:
-        raise csv.Error("it is empty.")
-    named = {f"c{n}": name.strip() for n, name in enumerate(layout.header) if name.strip()}
-    names = [name.lower() for name in named.values()]
-    for name in names:
-        if names.count(name) > 1:
-            raise csv.Error(f"it has two columns named {name}.")
-    cells = connection.read_csv(
-        glob.escape(file["path"]),
-        auto_detect=False,
-        header=False,
-        skiprows=layout.header_line,
-        sep=layout.separator,
-        quotechar='"',
-        escapechar='"',
-        columns={f"c{n}": "varchar" for n in range(len(layout.header))},
-        hive_partitioning=False,
-    )
-    filled = cells.filter(f"trim(concat({', '.join(named) or 'null'})) <> ''")
-    columns = [duckdb.ColumnExpression(cell).alias(name) for cell, name in named.items()]
-    return filled.select(*columns or ["c0"]), layout.separator
 
 
 def _folder_columns(file: dict[str, Any], columns: list[str]) -> list[duckdb.Expression]:
