@@ -1,0 +1,1 @@
+"""Structural diversity: of members' networks, and of the sets recommended to them."""
