@@ -8,12 +8,7 @@
     {{ return(count | int) }}
 {%- endmacro %}
 
-{#- The part that a member belongs to. It differs by engine, so no output may depend on it. -#}
-{% macro netwake_part(member_id) -%}
-    {%- set count = netwake.netwake_part_count() -%}
-    {%- if count == 1 -%}
-        0
-    {%- else -%}
-        cast(abs({{ netwake.netwake_hash([member_id]) }} % {{ count }}) as int)
-    {%- endif -%}
+{#- The part that an id belongs to. It differs by engine, so no output may depend on it. -#}
+{% macro netwake_part(id) -%}
+    cast(abs({{ netwake.netwake_hash([id]) }} % {{ netwake.netwake_part_count() }}) as int)
 {%- endmacro %}

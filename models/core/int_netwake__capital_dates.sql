@@ -14,6 +14,10 @@ connections as (
     select * from {{ ref('stg_netwake__connections') }}
 ),
 
+nodes as (
+    select * from {{ ref('int_netwake__nodes') }}
+),
+
 graph as (
     select
         count(*) > 0 as has_edges,
@@ -22,11 +26,13 @@ graph as (
 )
 
 select distinct
-    {{ netwake_part('assignments.member_id') }} as part,
+    nodes.part,
+    nodes.node,
     assignments.experiment_id,
     assignments.member_id,
     starts.started_at
 from assignments
 inner join starts on assignments.experiment_id = starts.experiment_id
+inner join nodes on assignments.member_id = nodes.member_id
 cross join graph
 where graph.has_edges and (starts.started_at is not null or not graph.has_times)

@@ -1,42 +1,56 @@
 -- One row per part and spell of a connection that the ego networks of the part's members may hold.
 -- With a single part, these are all the connections and there is no `part` column.
 
-{%- set is_cut = netwake_part_count() > 1 %}
+{%- set parts = netwake_part_count() %}
 
-{{ config(materialized='table' if is_cut else 'view') }}
+{{ config(materialized='table' if parts > 1 else 'view') }}
 
 with connections as (
+    select * from {{ ref('stg_netwake__connections') }}
+),
+
+nodes as (
+    select * from {{ ref('int_netwake__nodes') }}
+),
+
+edges as (
     select
-        member_id,
-        other_member_id,
-        connected_at,
-        disconnected_at
-    from {{ ref('stg_netwake__connections') }}
+        nodes.node,
+        others.node as other_node,
+        connections.connected_at,
+        connections.disconnected_at
+    from connections
+    inner join nodes on connections.member_id = nodes.member_id
+    inner join nodes as others on connections.other_member_id = others.member_id
+),
+
+-- A part reaches its own members and their connections, and needs an edge only if it reaches both
+-- ends. A hub adds one row a part here, where listing its pairs would square its degree.
+reach as (
+    select
+        part,
+        node
+    from nodes
+    union
+    select
+        other_node % {{ parts }} as part,
+        node
+    from edges
+    union
+    select
+        node % {{ parts }} as part,
+        other_node as node
+    from edges
 )
 
-{% if is_cut %}
-    -- A part reaches its own members and their connections, and needs an edge only if it reaches
-    -- both ends. A hub adds one row a part here, where listing its pairs would square its degree.
-    , reach as (
-        {% for ego in ['member_id', 'other_member_id'] %}
-            {% for reached in ['member_id', 'other_member_id'] %}
-                select
-                    {{ netwake_part(ego) }} as part,
-                    {{ reached }} as member_id
-                from connections
-                {% if not loop.last %}union{% endif %}
-            {% endfor %}
-            {% if not loop.last %}union{% endif %}
-        {% endfor %}
-    )
-
+{% if parts == 1 %}
+    select * from edges
+{% else %}
     select
         reach.part,
-        connections.*
-    from connections
-    inner join reach on connections.member_id = reach.member_id
+        edges.*
+    from edges
+    inner join reach on edges.node = reach.node
     semi join reach as other_reach
-        on reach.part = other_reach.part and connections.other_member_id = other_reach.member_id
-{% else %}
-    select * from connections
+        on reach.part = other_reach.part and edges.other_node = other_reach.node
 {% endif %}

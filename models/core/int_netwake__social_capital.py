@@ -2,6 +2,7 @@
 
 
 def model(dbt, session):
+    from netwake.core.graph import part_columns
     from netwake.core.social_capital import at_experiment_starts, schema
     from netwake.engine import connect
 
@@ -13,5 +14,5 @@ def model(dbt, session):
         schema(engine.schema(dates).field("member_id").type),
         dates,
         edges,
-        by=["part"] if "part" in edges.columns else [],
+        by=part_columns(edges.columns),
     )

@@ -25,18 +25,19 @@ def test_capital_is_effective_size_on_the_graph_before_each_start(seed):
     size = int(rng.integers(2, 14))
     spells = list(random_spells(rng, size))
     starts = {f"e{n}": int(start) for n, start in enumerate(rng.integers(0, 13, 6))}
-    asked = [(e, m, t) for e, t in starts.items() for m in range(size + 1) if rng.random() < 0.7]
-    ids = {"member_id": pa.int64(), "other_member_id": pa.int64()}
+    asked = [(e, m, m, t) for e, t in starts.items() for m in range(size + 1) if rng.random() < 0.7]
+    ids = {"node": pa.int32(), "other_node": pa.int32()}
+    keys = {"experiment_id": pa.string(), "member_id": pa.int64(), "node": pa.int32()}
 
     def table(rows, types):
         return pa.table([[row[n] for row in rows] for n in range(len(types))], pa.schema(types))
 
     found = at_experiment_starts(
-        table(asked, {"experiment_id": pa.string(), "member_id": pa.int64(), "started_at": TIME}),
+        table(asked, keys | {"started_at": TIME}),
         table(spells, ids | {"connected_at": TIME, "disconnected_at": TIME}),
     )
     expected = {}
-    for experiment, member, start in asked:
+    for experiment, member, _, start in asked:
         graph = nx.Graph(
             (a, b)
             for a, b, since, until in spells

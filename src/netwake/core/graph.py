@@ -23,6 +23,23 @@ def encode(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
     return encoded.dictionary.take(order), np.split(codes, np.cumsum([*map(len, columns)])[:-1])
 
 
+def part_columns(columns: list[str]) -> list[str]:
+    """What to group by, given the columns of int_netwake__ego_edges: nothing if it is whole."""
+    return ["part"] if "part" in columns else []
+
+
+def number_nodes(*columns: pa.ChunkedArray) -> tuple[int, list[np.ndarray]]:
+    """A graph's size, and columns of int_netwake__nodes' numbers as positions below it.
+
+    The numbers stay as they are unless they are sparse, as in a small part of a large graph.
+    """
+    size = max(pc.max(column).as_py() or 0 for column in columns) + 1
+    if size <= sum(map(len, columns)):
+        return size, [column.to_numpy() for column in columns]
+    nodes, positions = encode(*columns)
+    return len(nodes), positions
+
+
 def adjacency(
     size: int, first: np.ndarray, second: np.ndarray, weight: np.ndarray | None = None
 ) -> csr_array:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from netwake.core.graph import encode
+from netwake.core.graph import number_nodes
 
 EARLIEST, LATEST = np.iinfo(np.int64).min, np.iinfo(np.int64).max
 
@@ -26,9 +26,7 @@ def at_experiment_starts(dates: pa.Table, edges: pa.Table) -> pa.Table:
     """`dates` with social_capital as of started_at, less the rows with no connection then."""
     from netwake.core.triangles import count_by_date
 
-    ids, (member, first, second) = encode(
-        dates["member_id"], edges["member_id"], edges["other_member_id"]
-    )
+    size, (member, first, second) = number_nodes(dates["node"], edges["node"], edges["other_node"])
     started_at = _microseconds(dates["started_at"], LATEST)
     starts = np.sort(pc.unique(started_at).to_numpy())
 
@@ -41,7 +39,7 @@ def at_experiment_starts(dates: pa.Table, edges: pa.Table) -> pa.Table:
     is_used = since < until
     date = starts_until(started_at) - 1
     order = np.argsort(member.astype(np.int64) * len(starts) + date)
-    offsets = np.concatenate([[0], np.cumsum(np.bincount(member, minlength=len(ids)))])
+    offsets = np.concatenate([[0], np.cumsum(np.bincount(member, minlength=size))])
     degree, triangles = count_by_date(
         offsets, date[order], first[is_used], second[is_used], since[is_used], until[is_used]
     )

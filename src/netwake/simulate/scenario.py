@@ -18,6 +18,7 @@ class Scenario:
     low_capital: float = 1.0  # `icebreakers` helps members with few connections
     diversity: float = 1.0  # members of more circles visit more often
     ties: float = 1.0  # Simmelian ties and a shared industry bring forum responses
+    dense_sets: float = 1.0  # recommendations who know each other draw more invitations
     lever: float = 1.0  # the app brings members back
     decoy: float = 1.0  # premium goes with activity
     connection: float = 1.0  # a new, active connection brings a member back

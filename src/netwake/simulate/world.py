@@ -19,6 +19,7 @@ from netwake.simulate.forum import discuss
 from netwake.simulate.graph import initial_graph
 from netwake.simulate.notifications import notify
 from netwake.simulate.population import populate
+from netwake.simulate.recommendations import recommend
 from netwake.simulate.scenario import PLANTED, Scenario
 from netwake.simulate.sessions import log_sessions, unprompted_visits
 
@@ -106,6 +107,9 @@ def simulate(members: int, seed: int, days: int = 14, scenario: Scenario = PLANT
     # own add their tables to `inputs` and `truth` here.
     inputs["posts"], truth["tie_effects"] = discuss(
         inputs["members"], end, scenario, stream("forum")
+    )
+    inputs["recommendations"], truth["recommendation_sets"] = recommend(
+        activity.graph, end, scenario, stream("recommendations")
     )
 
     return World(inputs, truth)
