@@ -1,0 +1,53 @@
+-- One row per metric: what randomizing by cluster costs, had an even A/A test of everyone run.
+
+with by_cluster as (
+    select
+        metric,
+        count(*) as members,
+        avg(value) as mean,
+        count(*) * var_pop(value) as squares_within,
+        min(value) as smallest,
+        max(value) as largest
+    from {{ ref('int_netwake__recent_values') }}
+    group by metric, cluster_id
+),
+
+centred as (
+    select
+        *,
+        sum(members * mean) over (partition by metric)
+        / sum(members) over (partition by metric) as grand_mean
+    from by_cluster
+),
+
+-- Variances of the mean of everyone. The difference between two halves has four times as much.
+variances as (
+    select
+        metric,
+        cast(sum(members) as bigint) as n,
+        count(*) as clusters,
+        min(grand_mean) as mean,
+        case
+            when count(*) < 4 then 'too_few_clusters'
+            when min(smallest) = max(largest) then 'no_variance'
+            else 'ok'
+        end as status,
+        sum(squares_within + members * power(centred.mean - grand_mean, 2))
+        / sum(members) / nullif(sum(members) - 1, 0) as by_member,
+        sum(power(members * (centred.mean - grand_mean), 2))
+        / power(sum(members), 2) * count(*) / nullif(count(*) - 1, 0) as by_cluster
+    from centred
+    group by metric
+)
+
+-- A true effect of 2.8 standard errors is found four times in five.
+select
+    metric,
+    n as members,
+    clusters,
+    mean,
+    case when status = 'ok' then by_cluster / nullif(by_member, 0) end as design_effect,
+    case when status = 'ok' then 2.8e0 * sqrt(4 * by_member) end as detectable_effect_by_member,
+    case when status = 'ok' then 2.8e0 * sqrt(4 * by_cluster) end as detectable_effect_by_cluster,
+    status
+from variances

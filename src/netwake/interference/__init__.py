@@ -1,0 +1,1 @@
+"""Experiments on a network: spillover, clusters and designs."""

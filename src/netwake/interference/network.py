@@ -1,0 +1,46 @@
+"""The graph as an experiment's members saw it when the experiment began."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from netwake.core.graph import adjacency
+
+
+def as_of(connections: pa.Table, time: datetime | None) -> pa.Table:
+    """The edges at a time, by the rule of the macro netwake_is_connected_at; None is now."""
+    began, ended = connections["connected_at"], connections["disconnected_at"]
+    is_edge = pc.is_null(ended)
+    if time is not None:
+        is_edge = pc.and_(
+            pc.less(began, time).fill_null(True), pc.greater_equal(ended, time).fill_null(True)
+        )
+    return connections.select(["member_id", "other_member_id"]).filter(is_edge)
+
+
+class Network:
+    """Edges among `size` enrolled members. An end of -1 is someone outside the experiment."""
+
+    def __init__(self, size: int, first: np.ndarray, second: np.ndarray) -> None:
+        ends = (np.bincount(end + 1, minlength=size + 1)[1:] for end in (first, second))
+        self.degree = np.add(*ends)
+        self.is_connected = self.degree > 0
+        self.inverse_degree = self.is_connected / np.maximum(self.degree, 1)
+        is_inside = (first >= 0) & (second >= 0)
+        self._adjacency = adjacency(size, first[is_inside], second[is_inside])
+
+    @classmethod
+    def of(cls, size: int, edges: pa.Table, position: Callable[..., np.ndarray]) -> Network:
+        return cls(size, position(edges["member_id"]), position(edges["other_member_id"]))
+
+    def neighbor_sum(self, values: np.ndarray) -> np.ndarray:
+        return self._adjacency @ values
+
+    def share(self, is_counted: np.ndarray) -> np.ndarray:
+        """The share of all of each member's connections that are counted."""
+        return self.neighbor_sum(is_counted.astype(float)) * self.inverse_degree
