@@ -46,8 +46,9 @@ models:
       - name: status
         data_type: string
         description: >
-          The first that applies of `no_members`, `control_unknown`, `single_variant` (nothing to
-          compare), `empty_arm` (a named or planned variant has no member), `split_cluster` (a
-          cluster has members in two variants), `too_few_clusters` (an arm has one),
-          `split_mismatch` (srm_p_value is under 0.001), `history_not_read` (it began before the
-          history that netwake_start_date lets in) and `ok`.
+          The first that applies of `no_members`, `too_many_variants` (over 1,000, so there are no
+          results), `control_unknown`, `single_variant` (nothing to compare), `empty_arm` (a named
+          or planned variant has no member), `split_cluster` (a cluster has members in two
+          variants), `too_few_clusters` (an arm has one), `split_mismatch` (srm_p_value is under
+          0.001), `history_not_read` (it began before the history that netwake_start_date lets in)
+          and `ok`.

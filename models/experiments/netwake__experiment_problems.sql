@@ -16,6 +16,7 @@ select
         when 'control_unknown'
             then 'Set control_variant in the experiments input, or netwake_control_variant.'
         when 'no_members' then 'Check that the assignments use this experiment_id, before its end.'
+        when 'too_many_variants' then 'The limit is 1,000. Check that variant does not hold ids.'
         when 'single_variant' then 'Add the assignments of the other variants.'
         when 'empty_arm'
             then 'Check the names in control_variant and the variants input against the assignments.'

@@ -10,6 +10,7 @@ from readouts import readout, result, two_arms
 
 from netwake.experiments.caps import find_cap
 from netwake.experiments.experiment import Settings
+from netwake.experiments.segments import terciles
 
 quick = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 small_numbers = st.sampled_from([0.0, 0.0, 1.0]) | st.integers(-50, 1000).map(lambda n: n / 8)
@@ -45,6 +46,24 @@ def test_a_ratio_scales_both_of_a_members_values(members, raw, winsorized):
     frame = readout(["a"] * len(members) + ["b"], value=revenue, denominator=orders)
     assert result(frame).control_mean == approx(raw)
     assert result(frame, "winsorized").control_mean == approx(winsorized, abs=1e-4)
+
+
+def test_a_common_value_at_either_end_keeps_its_name():
+    assert terciles(np.array([0, 0, 0, 0, 0, 7, np.nan])).tolist() == [0] * 5 + [2, 3]
+    assert terciles(np.array([0.0, 7, 7, 7, 7, 7])).tolist() == [0] + [2] * 5
+
+
+def test_a_variant_column_full_of_ids_is_refused():
+    frame = readout(["a", *map(str, range(2_000))], value=np.ones(2_001))
+    assert frame.status.tolist() == ["too_many_variants"]
+
+
+def test_a_large_member_whom_the_earlier_value_predicts_does_not_sway_cuped():
+    rng = np.random.default_rng(0)
+    earlier = np.append(1e4, rng.normal(10, 3, 999))
+    frame = readout(["a", "b"] * 500, value=earlier + rng.normal(0, 1, 1_000), pre_value=earlier)
+    assert result(frame).is_outlier_sensitive
+    assert not result(frame, "cuped").is_outlier_sensitive
 
 
 def test_rounding_does_not_decide_who_is_trimmed():
@@ -113,7 +132,9 @@ def test_any_input_gives_every_row_and_only_finite_numbers(rows, used):
 
 
 @quick
-@given(st.lists(small_numbers, min_size=2, max_size=9), st.lists(small_numbers, min_size=2, max_size=9))
+@given(
+    st.lists(small_numbers, min_size=2, max_size=9), st.lists(small_numbers, min_size=2, max_size=9)
+)
 def test_outliers_are_found_as_by_leaving_each_member_out(control, treatment):
     frame = two_arms(control, treatment)
     effect = np.mean(treatment) - np.mean(control)
@@ -139,8 +160,7 @@ def test_row_order_and_kind_of_id_change_nothing(make_id):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"winsorize_at": 99.9}, {"winsorize_at": "x"}, {"epsilons": []}, {"epsilons": [0]}]
-    + [{"sequential_tuned_n": 0}],
+    [{"winsorize_at": 99.9}, {"winsorize_at": "x"}, {"epsilons": []}, {"epsilons": [0]}, {"sequential_tuned_n": 0}],
 )
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(ValueError, match=f"netwake_{next(iter(wrong))} is"):

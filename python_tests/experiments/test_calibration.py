@@ -9,7 +9,8 @@ study = runpy.run_path(PROJECT / "benchmarks/calibration.py")
 
 
 @pytest.mark.parametrize(
-    "cell", [("pareto 1.5", 2_000, "50/50"), ("lognormal", 2_000, "99/1"), ("purchases", 20_000, "90/10")]
+    "cell",
+    [("pareto 1.5", 2_000, "50/50"), ("lognormal", 2_000, "99/1"), ("purchases", 20_000, "90/10")],
 )
 def test_false_positives_stay_near_five_percent(cell):
     rates = study["rates"](study["member_trial"], 800, *cell)

@@ -213,4 +213,6 @@ def test_the_sequential_interval_is_the_papers():
     """Equation 8 of Waudby-Smith et al., with the ρ of their appendix B.2."""
     n, sd, rho2 = 3_000, 2.0, (-2 * np.log(0.05) + np.log(-2 * np.log(0.05) + 1)) / 10_000
     width = sd * np.sqrt(2 * (n * rho2 + 1) / (n * n * rho2) * np.log(np.sqrt(n * rho2 + 1) / 0.05))
-    assert intervals.sequential_interval(1, sd / n**0.5, n, 10_000) == approx((1 - width, 1 + width))
+    assert intervals.sequential_interval(1, sd / n**0.5, n, 10_000) == approx(
+        (1 - width, 1 + width)
+    )

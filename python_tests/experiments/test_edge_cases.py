@@ -48,10 +48,15 @@ INPUTS = {
         "t3,,3,,\nblank,,,,\nu2,,7,,\nu3,,8,,\nu3,two_variants,2,5,\n"
     ),
     "sessions": "session_id,member_id,started_at\n1,u1,2026-01-05 20:00\n2,u2,2026-01-13 10:00\n",
-    "events": (
-        "member_id,event_name,occurred_at,value\nu1,buy,2026-01-05 20:00,10\nu1,buy,,99\n"
-        "u2,huge,2026-01-06 10:00,1.7e308\nu2,huge,2026-01-06 11:00,1.7e308\n"
-        "u2,refund,2026-01-06 10:00,-3\n"
+    "events": pd.DataFrame(
+        [
+            ("u1", "buy", "2026-01-05 20:00", 10),
+            ("u1", "buy", None, 99),
+            ("u2", "huge", "2026-01-06 10:00", 9.7e307),
+            ("u2", "huge", "2026-01-06 11:00", 9.7e307),
+            ("u2", "refund", "2026-01-06 10:00", -3),
+        ],
+        columns=["member_id", "event_name", "occurred_at", "value"],
     ),
 }
 
@@ -136,7 +141,7 @@ def test_the_control_is_never_guessed(run, results):
 
 def test_a_sum_that_overflows_stops_nothing(run, results):
     assert results.loc["repeated", "huge", "b"].status == "too_large"
-    baselines = run.table("netwake__inequality_baselines").query("week == '2026-01-05'")
+    baselines = run.query("from netwake__inequality_baselines where week = '2026-01-05'")
     statuses = baselines.set_index("metric").status.to_dict()
     assert (statuses["huge"], statuses["refund"]) == ("too_large", "negative_values")
 

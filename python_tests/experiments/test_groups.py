@@ -11,7 +11,8 @@ def test_a_function_gets_the_same_rows_however_the_relations_are_read(monkeypatc
     monkeypatch.setattr(groups, "ROWS_AT_ONCE", rows_at_once)
     connection = duckdb.connect()
     connection.execute("""create table t as
-        select i, 'it''s ' || i % 7 as a, date '2026-01-01' + (i % 3)::int as b from range(500) r (i)""")
+        select i, 'it''s ' || i % 7 as a, date '2026-01-01' + (i % 3)::int as b
+        from range(500) r (i)""")
     relations = [
         connection.sql(query)
         for query in (

@@ -1,5 +1,6 @@
 """Defined metrics, windows, days and segments on random logs, against pandas and scipy."""
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +9,7 @@ from scipy import stats
 
 START, END = pd.Timestamp("2026-02-02"), pd.Timestamp("2026-02-16")
 DAY, SIZE, ENROLLED = pd.Timedelta(days=1), 400, 300
+ENDS = ("member_id", "other_member_id")
 METRICS = """metric,event_name,aggregation,denominator_event_name,is_downstream,product,estimator
 revenue,buy,,,,,winsorized
 orders,buy,count,,,,cuped
@@ -34,18 +36,31 @@ def logs():
     clicks = sessions[::2].assign(product=rng.choice(["feed", "mail"], 2_500), channel="push")
     sessions["notification_id"] = clicks.session_id.reindex(sessions.index).astype("Int64")
     notifications = clicks.rename(
-        columns={"session_id": "notification_id", "member_id": "recipient_id", "started_at": "sent_at"}
+        columns={
+            "session_id": "notification_id",
+            "member_id": "recipient_id",
+            "started_at": "sent_at",
+        }
     )
     notifications["actor_id"] = (notifications.recipient_id + rng.integers(1, SIZE, 2_500)) % SIZE
     events = sessions.sample(2_000, random_state=0).drop(columns="notification_id")
     events = events.rename(columns={"started_at": "occurred_at"})
     enrolled = pd.DataFrame({"member_id": range(ENROLLED), "assigned_at": times(ENROLLED, 0, 10)})
     enrolled["variant"] = np.where(enrolled.member_id % 2, "b", "control")
+    edges = nx.to_pandas_edgelist(nx.powerlaw_cluster_graph(SIZE, 4, 0.5, seed=0), *ENDS)
+    edges["connected_at"] = times(len(edges), -9, 0)
+    # From its very start, the treatment makes half of its members' connections and ends the rest.
+    is_treated = edges.member_id % 2 == 1
+    edges.loc[is_treated & (edges.index % 2 == 0), "connected_at"] = START
+    edges.loc[is_treated, "disconnected_at"] = START + DAY
     return {
+        "connections": edges,
         "sessions": sessions,
         "notifications": notifications,
         "events": events.assign(event_name="buy", value=rng.lognormal(2, 1, 2_000)),
-        "members": pd.DataFrame({"member_id": range(SIZE), "country": rng.choice(["de", "fr"], SIZE)}),
+        "members": pd.DataFrame(
+            {"member_id": range(SIZE), "country": rng.choice(["de", "fr"], SIZE)}
+        ),
         "assignments": pd.concat(
             [
                 enrolled.assign(experiment_id="e"),
@@ -83,7 +98,9 @@ def metrics_between(logs, start, end):
     end = pd.Series(end, start.index)
 
     def total(rows, member, time, value=None):
-        inside = rows[(rows[time] >= rows[member].map(start)) & (rows[time] < rows[member].map(end))]
+        inside = rows[
+            (rows[time] >= rows[member].map(start)) & (rows[time] < rows[member].map(end))
+        ]
         groups = inside.groupby(member)
         return (groups[value].sum() if value else groups.size()).reindex(start.index, fill_value=0)
 
@@ -118,7 +135,9 @@ def test_each_metric_counts_its_members_window(logs, members, results):
     )
     for metric, column in values.items():
         assert whole(results, "raw").p_value[metric] == approx(welch(column).pvalue), metric
-    adjusted = values.orders - stats.linregress(earlier.orders, values.orders).slope * earlier.orders
+    adjusted = (
+        values.orders - stats.linregress(earlier.orders, values.orders).slope * earlier.orders
+    )
     assert whole(results, "cuped").p_value["orders"] == approx(welch(adjusted).pvalue)
     control = values[::2].sum()
     means = whole(results, "raw").control_mean
@@ -141,7 +160,9 @@ def test_primary_rows_and_their_adjustment(results):
         {name} for name in ("winsorized", "cuped", "raw", "raw", "winsorized")
     ]
     for _, family in primary.dropna(subset="p_value").groupby(primary.segment_name == "all"):
-        assert family.adjusted_p_value.tolist() == approx(stats.false_discovery_control(family.p_value))
+        assert family.adjusted_p_value.tolist() == approx(
+            stats.false_discovery_control(family.p_value)
+        )
     assert "buy" not in estimators
 
 
@@ -158,18 +179,26 @@ def test_a_day_is_the_readout_of_the_data_up_to_it(run, logs, members):
         assert row.effect / row.effect_se == approx(test.statistic)
 
 
+def terciles(values):
+    thirds = (values.rank() - 0.5) * 3 // len(values)
+    return thirds.map({0: "low", 1: "middle", 2: "high"})
+
+
 def test_segments_use_only_what_came_before(logs, members, results):
     rows = results.query("experiment_id == 'e' and metric == 'sessions' and estimator == 'raw'")
-    p_values = rows.set_index(["segment_name", "segment_value"]).p_value
+    means = rows.set_index(["segment_name", "segment_value"]).treatment_mean
     sessions = metrics_between(logs, members.assigned_at, END).sessions
     before = metrics_between(logs, pd.Series(START - 14 * DAY, members.index), START).sessions
+    graph = nx.from_pandas_edgelist(logs["connections"].query("connected_at < @START"), *ENDS)
+    capital = pd.Series(nx.effective_size(graph)).round(9).reindex(members.index, fill_value=0)
     levels = {
         "country": logs["members"].country[:ENROLLED],
-        "engagement": ((before.rank() - 0.5) * 3 // ENROLLED).map(dict(enumerate(["low", "middle", "high"]))),
+        "engagement": terciles(before),
+        "social_capital": terciles(capital),
     }
     for name, level in levels.items():
-        expected = sessions.groupby(level).agg(lambda part: welch(part).pvalue)
-        assert p_values[name].to_dict() == approx(expected.to_dict())
+        expected = sessions[1::2].groupby(level).mean()
+        assert means[name].to_dict() == approx(expected.to_dict())
 
 
 def test_unknown_names_are_reported(run, results):
@@ -198,7 +227,9 @@ def test_the_site_is_measured_over_the_whole_experiment(run, logs):
         for arm in (0, 1)
     )
     impacts = run.table("netwake__inequality_impacts")
-    row = impacts.query("experiment_id == 'e' and metric == 'revenue' and estimator == 'raw'").iloc[0]
+    row = impacts.query("experiment_id == 'e' and metric == 'revenue' and estimator == 'raw'").iloc[
+        0
+    ]
     assert (row.site_share, row.sitewide_impact) == approx((0.75, after - before))
 
 

@@ -104,7 +104,9 @@ def test_a_uniform_lift_is_no_impact(estimator):
     ],
 )
 def test_trouble_gives_a_status_and_no_test(control, treatment, epsilon, status):
-    row = impact(two_arms(control, treatment, settings=Settings(epsilons=[epsilon])), "raw", epsilon)
+    row = impact(
+        two_arms(control, treatment, settings=Settings(epsilons=[epsilon])), "raw", epsilon
+    )
     assert row.status == status
     assert pd.isna(row.p_value)
 
@@ -143,7 +145,9 @@ def test_the_sitewide_impact_mixes_each_arm_with_everyone_else():
     arms, members, series, rows = tables(variant, value=values)
     arms = arms[:2].append_column("site_members", [[250, 250]])
     series = pa.Table.from_pandas(series.to_pandas().assign(is_shared=True))
-    table = sitewide_impacts(arms, members[:100], series, rows[:0], rows[:0], rows, settings=Settings())
+    table = sitewide_impacts(
+        arms, members[:100], series, rows[:0], rows[:0], rows, settings=Settings()
+    )
     row = table.to_pandas().query("estimator == 'raw' and epsilon == 0.5").iloc[0]
 
     def difference(weights):

@@ -20,6 +20,10 @@ sessions as (
     select * from {{ ref('stg_netwake__sessions') }}
 ),
 
+social_capital as (
+    select * from {{ ref('int_netwake__social_capital') }}
+),
+
 built_in as (
     select
         experiments.experiment_id,
@@ -33,6 +37,13 @@ built_in as (
         sessions.started_at < experiments.started_at
         and sessions.started_at >= experiments.started_at - interval 14 day
     group by experiments.experiment_id, sessions.member_id
+    union all
+    select
+        experiment_id,
+        member_id,
+        'social_capital' as segment_name,
+        social_capital as number_value
+    from social_capital
 )
 
 select

@@ -24,10 +24,10 @@ placed as (
     select
         members.experiment_id,
         members.member_id,
-        activity.series,
+        activity.series + case when activity.occurred_at < members.window_start then 1 else 0 end
+            as series,
         activity.value,
         terms.aggregation = 'any' as is_any,
-        coalesce(activity.occurred_at < members.window_start, false) as is_earlier,
         cast(activity.occurred_at as date) as date
     from activity
     inner join terms on activity.series = terms.series
@@ -41,14 +41,12 @@ placed as (
 
 select
     experiment_id,
-    series + cast(is_earlier as int) as series,
+    series,
     member_id,
     min(date) as date,
-    case when is_any then 1e0 else sum(value) end as value
+    case when bool_or(is_any) then 1e0 else sum(value) end as value
 from placed
-group by
-    experiment_id, placed.series, member_id, is_earlier, is_any,
-    case when not (is_any or is_earlier) then placed.date end
+group by experiment_id, series, member_id, case when not is_any and series % 2 = 0 then date end
 union all
 select
     experiment_id,

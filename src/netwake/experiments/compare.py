@@ -32,6 +32,7 @@ class Comparison:
     treatment_variance: float = 0.0
     df: float = math.inf
     welch_df: float = math.inf  # differs from df where the variance is pooled
+    theta: float = 0.0  # CUPED's slope
     # Each cluster's share of the effect's error, for tests across segments that share clusters.
     cluster_errors: np.ndarray | None = None
 
@@ -69,7 +70,7 @@ def compare(
     if obstacle := why_untestable(control, treatment):
         return Comparison(obstacle, control_mean, treatment_mean)
 
-    residuals = [_residuals(arm, [arm], theta) for arm in arms]
+    residuals = [arm.totals(*member_residuals(arm, [arm], theta)) for arm in arms]
     squares = [totals.sum_of_squares() for totals in residuals]
     if all(
         math.sqrt(square * arm.units) <= NO_SPREAD * abs(arm.sums["value"])
@@ -99,6 +100,7 @@ def compare(
         variances[1],
         sum(dfs) if is_pooled else welch_df,
         welch_df,
+        theta,
         errors,
     )
 
@@ -133,13 +135,14 @@ def _deviations(arm: Arm, about: Sequence[Arm], prefix: str = "") -> tuple[np.nd
     return arm.terms[prefix + "value"] - ratio * denominator, 0.0
 
 
-def _residuals(arm: Arm, about: Sequence[Arm], theta: float) -> Totals:
+def member_residuals(arm: Arm, about: Sequence[Arm], theta: float) -> tuple[np.ndarray, float]:
+    """Deviations from the mean of `about`, less what the earlier value predicts of them."""
     listed, rest = _deviations(arm, about)
     if theta:
         pre_listed, pre_rest = _deviations(arm, about, "pre_")
         slope = theta * _sum(about, "denominator") / _sum(about, "pre_denominator")
         listed, rest = listed - slope * pre_listed, rest - slope * pre_rest
-    return arm.totals(listed, rest)
+    return listed, rest
 
 
 def _cuped_theta(arms: Sequence[Arm]) -> float:
@@ -168,7 +171,7 @@ def _is_skewed(arms: Sequence[Arm], theta: float) -> bool:
     # No n numbers have a skewness over √n.
     if imbalance * math.sqrt(n) <= SKEW_LIMIT or not _sum(arms, "denominator"):
         return False
-    residuals = [_residuals(arm, arms, theta) for arm in arms]
+    residuals = [arm.totals(*member_residuals(arm, arms, theta)) for arm in arms]
     variance = sum(totals.sum_of_squares() for totals in residuals) / n
     third_moment = sum(totals.sum_of_cubes() for totals in residuals) / n
     return abs(third_moment) * imbalance > SKEW_LIMIT * variance * math.sqrt(variance)

@@ -16,6 +16,7 @@ from netwake.experiments.lookup import Positions, SeriesTable, positions_of
 
 # Cubes of larger values overflow a double.
 LARGEST_VALUE = 1e90
+MOST_VARIANTS = 1_000
 
 Row = dict[str, Any]
 
@@ -101,6 +102,8 @@ class Experiment:
 
     def metrics(self) -> Iterator[Metric]:
         """One at a time, so that only one is in memory."""
+        if len(self.arms) > MOST_VARIANTS:
+            return
         by_metric: dict[str, dict[str, Row]] = {}
         for row in self._series:
             by_metric.setdefault(row["metric"], {})[row["term"]] = row

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import scipy
 
-from netwake.experiments.experiment import Experiment, Row
+from netwake.experiments.experiment import MOST_VARIANTS, Experiment, Row
 
 MISMATCH_P_VALUE = 0.001
 
@@ -22,6 +22,7 @@ def health_row(experiment: Experiment) -> Row:
         p_value = split_p_value(units, np.ones(len(arms)) if is_assumed else shares)
     problems = {
         "no_members": not units.any(),
+        "too_many_variants": len(arms) > MOST_VARIANTS,
         "control_unknown": experiment.control is None,
         "single_variant": len(arms) < 2,
         "empty_arm": bool(((units == 0) & (is_assumed | (shares > 0))).any()),

@@ -8,25 +8,23 @@ import numpy as np
 import pyarrow.compute as pc
 
 from netwake.experiments.arms import Arm
-from netwake.experiments.compare import Comparison, compare, mean_of
+from netwake.experiments.compare import Comparison, compare, member_residuals
 from netwake.experiments.experiment import Experiment, Metric, Row
 
 RELATIVE_CHANGE = 0.1
 MOST_LISTED = 5
-# Any member moves an effect near zero by a tenth, so a flag also asks for this many standard errors.
+# Any member moves an effect near zero by a tenth, so a flag also needs this many standard errors.
 CHANGE_IN_SE = 0.25
 
 
-def mean_changes(arm: Arm) -> tuple[np.ndarray, float]:
+def mean_changes(arm: Arm, theta: float = 0.0) -> tuple[np.ndarray, float]:
     """How the arm's mean moves without each listed member, and without one of the others."""
-    mean, total = mean_of([arm]), arm.sums["denominator"]
-    if mean is None or arm.size < 2:
+    if arm.size < 2:
         return np.zeros(len(arm.member)), 0.0
-    weight = arm.terms.get("denominator")
-    if weight is None:
-        return (mean - arm.value) / (total - 1), mean / (total - 1) if arm.zeros else 0.0
-    remaining = total - weight
-    return (mean * weight - arm.value) / np.where(remaining == 0, np.inf, remaining), 0.0
+    listed, rest = member_residuals(arm, [arm], theta)
+    remaining = arm.sums["denominator"] - arm.terms.get("denominator", 1)
+    changes = listed / np.where(remaining == 0, np.inf, -remaining)
+    return changes, -rest / (arm.size - 1) if arm.zeros else 0.0
 
 
 def is_outlier_sensitive(control: Arm, treatment: Arm, comparison: Comparison) -> bool | None:
@@ -34,7 +32,7 @@ def is_outlier_sensitive(control: Arm, treatment: Arm, comparison: Comparison) -
         return None
     largest = max(
         max(listed.max(initial=0), -listed.min(initial=0), abs(rest))
-        for listed, rest in map(mean_changes, (control, treatment))
+        for listed, rest in (mean_changes(arm, comparison.theta) for arm in (control, treatment))
     )
     return bool(
         largest >= max(RELATIVE_CHANGE * abs(comparison.effect), CHANGE_IN_SE * comparison.se)

@@ -65,12 +65,17 @@ def find_segments(experiment: Experiment, traits: pa.Table) -> list[list[Segment
 
 
 def terciles(numbers: np.ndarray) -> np.ndarray:
-    """0, 1 or 2, and 3 for NaN. Equal values stay together, where their middle rank falls."""
+    """0, 1 or 2, and 3 for NaN. Equal values stay together, where their middle rank falls.
+
+    The least value is always low and the greatest high, however many members share it.
+    """
     is_known = ~np.isnan(numbers)
     level = np.full(len(numbers), 3)
     _, inverse, counts = np.unique(numbers[is_known], return_inverse=True, return_counts=True)
     twice_middle_rank = 2 * counts.cumsum() - counts
-    level[is_known] = (3 * twice_middle_rank // max(2 * len(inverse), 1))[inverse]
+    by_value = 3 * twice_middle_rank // max(2 * len(inverse), 1)
+    by_value[-1:], by_value[:1] = 2, 0
+    level[is_known] = by_value[inverse]
     return level
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +14,8 @@ def power(values: np.ndarray, epsilon: float) -> np.ndarray:
     return np.log(values) if epsilon == 1 else values ** (1 - epsilon)
 
 
-class Atkinson(NamedTuple):
+@dataclass(frozen=True)
+class Atkinson:
     """An index, by the two means that determine it. Populations mix by mixing these."""
 
     epsilon: float
