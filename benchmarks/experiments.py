@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -212,9 +213,10 @@ def sides(folder, is_staggered):
 
 def measure(folder, side, is_staggered):
     """One side's CPU seconds, peak memory and p-values, with its imports left out."""
-    if side.startswith("tea"):
-        for module in ("ibis.backends.duckdb", "polars", "tea_tasting"):
-            __import__(module)
+    peers = ("ibis.backends.duckdb", "polars", "tea_tasting") if side.startswith("tea") else ()
+    for module in ("pandas", "pyarrow.acero", *peers):
+        __import__(module)
+    warnings.filterwarnings("ignore", module="ibis")
     pa.set_cpu_count(1)
     with connect(folder) as connection:
         start = time.process_time()

@@ -19,7 +19,7 @@ select
         when 'too_many_variants' then 'The limit is 1,000. Check that variant does not hold ids.'
         when 'single_variant' then 'Add the assignments of the other variants.'
         when 'empty_arm'
-            then 'Check the names in control_variant and the variants input against the assignments.'
+            then 'Check control_variant and the variants input against the assignments.'
         when 'split_cluster' then 'Give all members of a cluster the same variant.'
         when 'too_few_clusters' then 'Each arm needs at least two clusters.'
         when 'history_not_read' then 'Move netwake_start_date back to the start of the experiment.'

@@ -39,7 +39,9 @@ select
     means.p_value as mean_p_value,
     case
         when impacts.p_value is not null and means.p_value is not null
-            then coalesce(impacts.adjusted_p_value, impacts.p_value) < 0.05 and means.p_value >= 0.05
+            then
+                coalesce(impacts.adjusted_p_value, impacts.p_value) < 0.05
+                and means.p_value >= 0.05
     end as is_hidden_by_average,
     impacts.is_primary,
     means.health_status,

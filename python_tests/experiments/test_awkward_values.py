@@ -160,7 +160,13 @@ def test_row_order_and_kind_of_id_change_nothing(make_id):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"winsorize_at": 99.9}, {"winsorize_at": "x"}, {"epsilons": []}, {"epsilons": [0]}, {"sequential_tuned_n": 0}],
+    [
+        {"winsorize_at": 99.9},
+        {"winsorize_at": "x"},
+        {"epsilons": []},
+        {"epsilons": [0]},
+        {"sequential_tuned_n": 0},
+    ],
 )
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(ValueError, match=f"netwake_{next(iter(wrong))} is"):

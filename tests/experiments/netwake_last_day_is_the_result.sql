@@ -5,7 +5,10 @@ with last_days as (
     qualify row_number() over (partition by experiment_id, variant, metric order by date desc) = 1
 )
 
-select last_days.*
+select
+    last_days.experiment_id,
+    last_days.variant,
+    last_days.metric
 from last_days
 inner join {{ ref('netwake__experiment_results') }} as results
     on

@@ -17,5 +17,6 @@ select *
 from segmentations
 qualify
     members <> max(members) over (partition by experiment_id, variant, metric, estimator)
-    or sum(cast(is_primary as int))
-    over (partition by experiment_id, variant, metric, segment_name) <> 1
+    or sum(cast(is_primary as int)) over (
+        partition by experiment_id, variant, metric, segment_name
+    ) <> 1

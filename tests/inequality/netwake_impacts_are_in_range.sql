@@ -1,6 +1,9 @@
 -- An index and a share lie between 0 and 1, and a row is ok just where it has a test.
 
-select *
+select
+    experiment_id,
+    variant,
+    metric
 from {{ ref('netwake__inequality_impacts') }}
 where
     least(control_index, treatment_index) < 0

@@ -9,8 +9,8 @@ sources as (
     select * from {{ ref('int_netwake__metric_sources') }}
 ),
 
-notifications as (
-    select * from {{ ref('stg_netwake__notifications') }}
+products as (
+    select distinct product from {{ ref('stg_netwake__notifications') }}
 ),
 
 terms as (
@@ -60,8 +60,7 @@ select
         when products.product is null then 'no notification has the product ' || terms.product
     end as problem
 from terms
-left join (select distinct product from notifications) as products
-    on terms.product = products.product
+left join products on terms.product = products.product
 left join sources
     on
         (sources.source = 'downstream' or not terms.is_downstream)

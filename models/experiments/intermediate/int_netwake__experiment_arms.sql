@@ -72,4 +72,5 @@ select
 from arms
 inner join experiments on arms.experiment_id = experiments.experiment_id
 inner join controls on arms.experiment_id = controls.experiment_id
-left join variants on arms.experiment_id = variants.experiment_id and arms.variant = variants.variant
+left join variants
+    on arms.experiment_id = variants.experiment_id and arms.variant = variants.variant

@@ -63,12 +63,14 @@ inner join metrics on series.metric = metrics.metric
 inner join terms on series.metric = terms.metric and terms.term = 'value'
 left join outcome_columns as own
     on experiments.experiment_id = own.experiment_id and series.outcome = own.name
-left join outcome_columns as shared on shared.experiment_id is null and series.outcome = shared.name
+left join outcome_columns as shared
+    on shared.experiment_id is null and series.outcome = shared.name
 where
     series.term not like 'pre%'
     or coalesce(own.name, shared.name) is not null
     or (series.outcome is null and experiments.started_at is not null)
 -- A column that only other experiments have is no metric of this one.
 qualify bool_or(
-    series.term = 'value' and (series.outcome is null or coalesce(own.name, shared.name) is not null)
+    series.term = 'value'
+    and (series.outcome is null or coalesce(own.name, shared.name) is not null)
 ) over (partition by experiments.experiment_id, series.metric)

@@ -26,17 +26,19 @@ terms as (
         series.metric,
         series.term,
         series_values.member_id,
-        series_values.value
+        series_values.value as amount
     from series_values
     inner join series
-        on series_values.experiment_id = series.experiment_id and series_values.series = series.series
+        on
+            series_values.experiment_id = series.experiment_id
+            and series_values.series = series.series
     union all
     select
         series.experiment_id,
         series.metric,
         series.term,
         members.member_id,
-        shared_values.value
+        shared_values.value as amount
     from shared_values
     inner join members on shared_values.member_id = members.member_id
     inner join series
@@ -49,8 +51,8 @@ select
     metric,
     member_id,
     case
-        when count(terms.value) = count(*) then sum(case when term = 'value' then terms.value else 0 end)
+        when count(amount) = count(*) then sum(case when term = 'value' then amount else 0 end)
     end as value,
-    sum(case when term = 'denominator' then terms.value else 0 end) as denominator
+    sum(case when term = 'denominator' then amount else 0 end) as denominator
 from terms
 group by experiment_id, metric, member_id

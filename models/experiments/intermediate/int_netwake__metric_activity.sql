@@ -42,5 +42,6 @@ select
     credits.sent_at as occurred_at,
     case when terms.aggregation = 'sum' then credits.value else credits.event_count end as value
 from credits
-inner join terms on terms.source = 'downstream' and credits.event_name is not distinct from terms.name
+inner join terms
+    on terms.source = 'downstream' and credits.event_name is not distinct from terms.name
 where terms.product is null or terms.product = credits.product

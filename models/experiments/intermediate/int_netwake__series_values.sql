@@ -35,7 +35,9 @@ placed as (
     where
         coalesce(activity.occurred_at < members.window_end, true)
         and coalesce(activity.occurred_at >= members.window_start - interval 14 day, true)
-        and (terms.pre_outcome is null or coalesce(activity.occurred_at >= members.window_start, true))
+        and coalesce(
+            terms.pre_outcome is null or activity.occurred_at >= members.window_start, true
+        )
         and (terms.wait_days = 0 or activity.occurred_at < members.window_start + interval 7 day)
 )
 

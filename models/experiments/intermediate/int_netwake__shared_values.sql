@@ -22,7 +22,9 @@ series as (
 with_row as (
     select outcomes.member_id
     from {{ outcomes }} as outcomes
-    where outcomes.experiment_id is null and outcomes.name = (select min(series.outcome) from series)
+    where
+        outcomes.experiment_id is null
+        and outcomes.name = (select min(series.outcome) from series)
 ),
 
 without_row as (
@@ -37,7 +39,9 @@ select
     {{ netwake_outcome_value('outcomes.number_value', 'series.aggregation') }} as value
 from {{ outcomes }} as outcomes
 inner join series on outcomes.name = series.outcome
-where outcomes.experiment_id is null and (outcomes.number_value <> 0 or outcomes.number_value is null)
+where
+    outcomes.experiment_id is null
+    and (outcomes.number_value <> 0 or outcomes.number_value is null)
 union all
 select
     series.series,

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import numpy as np
-import pyarrow as pa
 
 from netwake.experiments.arms import Arm
 from netwake.experiments.caps import prepare
 from netwake.experiments.compare import compare
 from netwake.experiments.experiment import Experiment, Metric, Row, Settings
+from netwake.experiments.lookup import day_numbers
 from netwake.experiments.results import effect_columns
 
 MOST_DAYS = 1_000
@@ -45,7 +45,8 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
     if not len(days):
         return
     design = experiment.design
-    entry = _day_numbers(experiment.members["window_start"], days, metric.definition["wait_days"])
+    assigned = day_numbers(experiment.members["window_start"])
+    entry = _places(assigned + metric.definition["wait_days"], days)
     entry[metric.unmeasured] = len(days)
     entrants = _by_day(entry, len(days))
     is_cuped = metric.definition["primary_estimator"] == "cuped"
@@ -68,9 +69,11 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
             continue
         rows = experiment.rows(metric.series[term])
         totals[term] = np.zeros(len(member) + 1)
-        slots = slot[experiment.positions.of(rows["member_id"])]
-        by_day = _by_day(_day_numbers(rows["date"], days), len(days))
-        increments[term] = slots, rows["value"].to_numpy(), by_day
+        increments[term] = (
+            slot[rows.member],
+            rows.value,
+            _by_day(_places(rows.day, days), len(days)),
+        )
 
     headcount = np.zeros_like(design.everyone)
     for day in range(len(days)):
@@ -89,10 +92,9 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
         ]
 
 
-def _day_numbers(dates: pa.ChunkedArray, days: np.ndarray, delay: int = 0) -> np.ndarray:
-    """Places in `days`: 0 for an earlier or missing date, and len(days) for a later one."""
-    numbers = dates.cast(pa.date32()).cast(pa.int32()).fill_null(int(days[0])).to_numpy()
-    return np.clip(numbers + delay - days[0], 0, len(days)).astype(np.int16)
+def _places(day: np.ndarray, days: np.ndarray) -> np.ndarray:
+    """Places in `days`: 0 for an earlier day, and len(days) for a later one."""
+    return np.clip(day - days[0], 0, len(days)).astype(np.int16)
 
 
 def _by_day(day: np.ndarray, days: int) -> list[np.ndarray]:

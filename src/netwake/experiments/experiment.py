@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from netwake.experiments.arms import Arm, Design, split
-from netwake.experiments.lookup import Positions, SeriesTable, positions_of
+from netwake.experiments.lookup import Positions, SeriesRows, SeriesTable, positions_of
 
 # Cubes of larger values overflow a double.
 LARGEST_VALUE = 1e90
@@ -78,7 +77,7 @@ class Experiment:
         members: pa.Table,
         series: pa.Table,
         values: pa.Table,
-        shared_values: pa.Table | None = None,
+        shared_values: pa.Table,
     ) -> None:
         self.arms = arms.sort_by("variant").to_pylist()
         self.id = self.arms[0]["experiment_id"]
@@ -90,15 +89,16 @@ class Experiment:
         arm = positions_of(members["variant"], pa.array(self.variants, pa.string()))
         self.design = Design.of(arm, len(self.arms), _cluster_numbers(members["cluster_id"]))
         self._series = series.sort_by("metric").to_pylist()
-        self._values = SeriesTable(values)
-        self._shared = SeriesTable.shared(shared_values) if shared_values else self._values
+        self._is_shared = {row["series"]: row["is_shared"] for row in self._series}
+        tables = {False: SeriesTable(values), True: SeriesTable.shared(shared_values)}
+        self._tables = {
+            is_shared: (tables[is_shared], self.positions.of(tables[is_shared].ids))
+            for is_shared in set(self._is_shared.values())
+        }
 
-    @cached_property
-    def _is_shared(self) -> dict[int, bool]:
-        return {row["series"]: row["is_shared"] for row in self._series}
-
-    def rows(self, series: int) -> pa.Table:
-        return (self._shared if self._is_shared[series] else self._values).rows(series)
+    def rows(self, series: int) -> SeriesRows:
+        table, members = self._tables[self._is_shared[series]]
+        return table.rows(series, members)
 
     def metrics(self) -> Iterator[Metric]:
         """One at a time, so that only one is in memory."""
@@ -135,8 +135,7 @@ class Experiment:
 
     def _column(self, series: int) -> tuple[np.ndarray, np.ndarray]:
         """A series' rows for this experiment's members. Not measured is NaN."""
-        rows = self.rows(series)
-        member, value = self.positions.of(rows["member_id"]), rows["value"].to_numpy()
+        member, value, _ = self.rows(series)
         if member.min(initial=0) >= 0:
             return member, value
         inside = np.flatnonzero(member >= 0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import weakref
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -33,38 +34,54 @@ class Positions:
                 self._slots = np.full(high - low + 3, -1, dtype=np.int32)
                 self._slots[numbers - self._offset] = np.arange(len(numbers), dtype=np.int32)
 
-    def of(self, ids: pa.ChunkedArray) -> np.ndarray:
+    def of(self, ids: pa.Array | pa.ChunkedArray) -> np.ndarray:
         if self._slots is None:
             return positions_of(ids, self._ids)
         return self._slots.take(ids.to_numpy() - self._offset, mode="clip")
 
 
+class SeriesRows(NamedTuple):
+    member: np.ndarray  # -1 outside the experiment
+    value: np.ndarray  # NaN where not measured
+    day: np.ndarray  # since 1970; empty for a table without dates
+
+
 class SeriesTable:
-    """A long table, cut by its `series` column."""
+    """A long table, ordered by its `series` column. Row r is of the member ids[codes[r]]."""
 
     _lock = threading.Lock()
-    _cut: dict[int, SeriesTable] = {}  # noqa: RUF012
+    _shared: ClassVar[dict[int, SeriesTable]] = {}
 
-    def __init__(self, table: pa.Table) -> None:
+    def __init__(self, table: pa.Table, *, is_shared: bool = False) -> None:
         series = table["series"].to_numpy()
-        # A stable sort of 16-bit keys is a radix sort.
+        # A stable sort of 8-bit or 16-bit keys is a radix sort.
         keys = series.astype(np.min_scalar_type(series.max(initial=0)))
-        self._table = table.drop_columns("series").combine_chunks()
-        if (keys[1:] < keys[:-1]).any():
-            order = np.argsort(keys, kind="stable")
-            self._table, keys = self._table.take(order), keys[order]
+        order = np.argsort(keys, kind="stable")
         numbers = np.arange(int(keys.max(initial=0)) + 1, dtype=keys.dtype)
-        self._starts = np.append(np.searchsorted(keys, numbers), len(keys))
+        self._starts = np.append(np.searchsorted(keys, numbers, sorter=order), len(keys))
+        self._value = table["value"].to_numpy()[order]
+        self._day = day_numbers(table["date"])[order] if "date" in table.column_names else order[:0]
+        self.ids, self._codes = table["member_id"], order
+        if is_shared and len(table):
+            # Every experiment then looks each id up once, and not once for each series.
+            encoded = pc.dictionary_encode(self.ids).combine_chunks()
+            self.ids, self._codes = encoded.dictionary, encoded.indices.to_numpy()[order]
 
     @classmethod
     def shared(cls, table: pa.Table) -> SeriesTable:
-        """Cuts a table once, however many experiments are handed the same one."""
+        """Prepares a table once, however many experiments are handed the same one."""
         with cls._lock:
-            if id(table) not in cls._cut:
-                cls._cut[id(table)] = cls(table)
-                weakref.finalize(table, cls._cut.pop, id(table))
-            return cls._cut[id(table)]
+            if id(table) not in cls._shared:
+                cls._shared[id(table)] = cls(table, is_shared=True)
+                weakref.finalize(table, cls._shared.pop, id(table))
+            return cls._shared[id(table)]
 
-    def rows(self, series: int) -> pa.Table:
-        start, end = self._starts.take([series, series + 1], mode="clip")
-        return self._table.slice(start, end - start)
+    def rows(self, series: int, members: np.ndarray) -> SeriesRows:
+        """`members` are an experiment's positions of `ids`."""
+        span = slice(*self._starts.take([series, series + 1], mode="clip"))
+        return SeriesRows(members.take(self._codes[span]), self._value[span], self._day[span])
+
+
+def day_numbers(times: pa.ChunkedArray) -> np.ndarray:
+    """Days since 1970. A missing time lies before all others."""
+    return times.cast(pa.date32()).cast(pa.int32()).fill_null(-(2**30)).to_numpy()

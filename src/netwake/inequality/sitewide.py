@@ -116,7 +116,7 @@ def _metric_rows(experiment: Experiment, metric: Metric, settings: Settings) -> 
 def _others(experiment: Experiment, metric: Metric) -> Arm:
     """The measured members outside the experiment."""
     rows = experiment.rows(metric.series["value"])
-    values = rows["value"].to_numpy()[experiment.positions.of(rows["member_id"]) < 0]
+    values = rows.value[rows.member < 0]
     is_measured = ~np.isnan(values)
     size = experiment.arms[0]["site_members"] - experiment.members.num_rows - (~is_measured).sum()
     member = np.arange(is_measured.sum())
