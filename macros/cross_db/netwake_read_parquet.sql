@@ -11,10 +11,11 @@
     ], hive_partitioning = false)
 {%- endmacro %}
 
+{#- Hadoop takes off one backslash as it expands the braces, and one as it matches. -#}
 {% macro spark__netwake_read_parquet(paths) -%}
     {%- set patterns = [] -%}
     {%- for path in paths -%}
-        {%- do patterns.append(modules.re.sub('([][*?{},\\\\])', '\\\\\\1', path.lstrip('/'))) -%}
+        {%- do patterns.append(modules.re.sub('([][*?{},\\\\])', '\\\\\\\\\\\\\\1', path.lstrip('/'))) -%}
     {%- endfor -%}
     parquet.{{ netwake.netwake_quote('file:/{' ~ patterns | join(',') ~ '}') }}
 {%- endmacro %}

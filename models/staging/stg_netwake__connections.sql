@@ -37,7 +37,8 @@ gaps as (
             order by pairs.connected_at rows between unbounded preceding and 1 preceding
         ) as is_after_gap
     from pairs
-    semi join broken_pairs using (member_id, other_member_id)
+    semi join broken_pairs as broken
+        on pairs.member_id = broken.member_id and pairs.other_member_id = broken.other_member_id
 ),
 
 spells as (
@@ -56,7 +57,8 @@ spells as (
         pairs.*,
         0 as spell
     from pairs
-    anti join broken_pairs using (member_id, other_member_id)
+    anti join broken_pairs as broken
+        on pairs.member_id = broken.member_id and pairs.other_member_id = broken.other_member_id
 )
 
 select

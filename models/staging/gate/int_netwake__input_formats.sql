@@ -1,4 +1,4 @@
--- One row per input, part and column that holds times, numbers or attributes as text: how to read it.
+-- One row per input, part and column of times, numbers or attributes as text: how to read it.
 -- 01/02/2026 and 1,234 have two readings, and the column's other values say which is meant.
 
 with counts as (

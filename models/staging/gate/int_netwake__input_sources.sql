@@ -6,7 +6,8 @@
 {%- set work_dirs = [var('netwake_work_dir')] if var('netwake_work_dir', '')
     else [arguments.get('project_dir') or '.', target_dir] %}
 {#- A folder for each database, so that two runs never read each other's files. #}
-{%- set work_dirs = work_dirs + ['netwake_inputs', local_md5(target.get('path', target.name) ~ this)] %}
+{%- set database_key = local_md5(target.get('path', target.get('warehouse', '')) ~ this) %}
+{%- set work_dirs = work_dirs + ['netwake_inputs', database_key] %}
 
 {% for input, declaration in netwake_inputs().items() %}
     select
