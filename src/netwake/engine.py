@@ -39,6 +39,8 @@ def connect(session: Any, package_version: str) -> DuckDBEngine | SparkEngine:
 class DuckDBEngine:
     """Runs functions in this process, groups side by side in threads."""
 
+    reads_nanoseconds = True  # in a Parquet file
+
     def schema(self, relation: Relation) -> pa.Schema:
         """A relation's columns, for a result that keeps an input's id type."""
         return self.collect(relation.limit(0)).schema
@@ -111,6 +113,8 @@ class DuckDBEngine:
 
 class SparkEngine:
     """The same methods, with the functions run on the executors."""
+
+    reads_nanoseconds = False
 
     def __init__(self, session: Any) -> None:
         self._session = session

@@ -2,6 +2,8 @@
 
 
 def model(dbt, session):
+    from functools import partial
+
     try:
         from netwake.engine import connect
     except ModuleNotFoundError as error:
@@ -15,8 +17,9 @@ def model(dbt, session):
 
     engine = connect(session, dbt.config.meta_get("netwake_version"))
     sources = engine.collect(dbt.ref("int_netwake__input_sources"))
+    function = partial(land, reads_nanoseconds=engine.reads_nanoseconds)
     try:
-        files = engine.apply(land, SCHEMA, engine.relation(find_files(sources)), by=["batch"])
+        files = engine.apply(function, SCHEMA, engine.relation(find_files(sources)), by=["batch"])
     except InputError as error:
         # dbt prints the whole traceback, which would bury the message.
         raise InputError(error) from None

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from netwake.inputs import InputError
 from netwake.inputs.csv_file import read_csv, squash
@@ -26,13 +27,14 @@ SCHEMA = pa.schema(
 )
 
 
-def land(files: pa.Table) -> pa.Table:
+def land(files: pa.Table, reads_nanoseconds: bool = True) -> pa.Table:
     """Each file with the Parquet path to read it from. Files with one layout share a `part`."""
     rows = []
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
         for file in files.to_pylist():
             try:
-                rows.append(file | _land(connection, file) if file["input"] else file)
+                landed = _land(connection, file, reads_nanoseconds) if file["input"] else {}
+                rows.append(file | landed)
             except (duckdb.Error, UnicodeError, csv.Error, OSError, EOFError) as error:
                 # DuckDB goes on to suggest options of its own, which a user cannot set.
                 cause = " ".join(str(error).partition("Possible")[0].split())
@@ -44,7 +46,9 @@ def land(files: pa.Table) -> pa.Table:
     return pa.Table.from_pylist(rows, SCHEMA)
 
 
-def _land(connection: duckdb.DuckDBPyConnection, file: dict[str, Any]) -> dict[str, Any]:
+def _land(
+    connection: duckdb.DuckDBPyConnection, file: dict[str, Any], reads_nanoseconds: bool
+) -> dict[str, Any]:
     path = file["path"]
     is_csv = not path.lower().endswith(".parquet")
     scratch = Path(file["copy_path"]).with_suffix(".csv")
@@ -53,8 +57,13 @@ def _land(connection: duckdb.DuckDBPyConnection, file: dict[str, Any]) -> dict[s
     else:
         rows, separator = _read(connection, path), None
     folder_columns = _folder_columns(file, rows.columns)
-    if is_csv or folder_columns:
+    too_fine = [] if is_csv or reads_nanoseconds else _nanosecond_columns(path)
+    if is_csv or folder_columns or too_fine:
         path = file["copy_path"]
+        if too_fine:
+            connection.execute("set timezone = 'UTC'")
+            casts = (f"cast({name} as timestamp) as {name}" for name in map(_quote, too_fine))
+            rows = rows.select(f"* replace ({', '.join(casts)})")
         rows.select(duckdb.StarExpression(), *folder_columns).write_parquet(path)
         rows = _read(connection, path)
         scratch.unlink(missing_ok=True)
@@ -69,6 +78,15 @@ def _land(connection: duckdb.DuckDBPyConnection, file: dict[str, Any]) -> dict[s
 
 def _read(connection: duckdb.DuckDBPyConnection, path: str) -> duckdb.DuckDBPyRelation:
     return connection.read_parquet(glob.escape(path), hive_partitioning=False)
+
+
+def _nanosecond_columns(path: str) -> list[str]:
+    columns = pq.read_metadata(path).schema
+    return [c.name for c in columns if c.name == c.path and "nanoseconds" in str(c.logical_type)]
+
+
+def _quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _folder_columns(file: dict[str, Any], columns: list[str]) -> list[duckdb.Expression]:
