@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def encode(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
-    """The sorted distinct ids of some columns without NULLs, and each column as positions in them."""
+    """The sorted distinct ids of columns without NULLs, and each column as positions in them."""
     stacked = pa.chunked_array([c for column in columns for c in column.chunks], columns[0].type)
     encoded = stacked.dictionary_encode().combine_chunks()
     order = pc.sort_indices(encoded.dictionary).to_numpy()

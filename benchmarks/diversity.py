@@ -1,0 +1,208 @@
+"""Ego networks beside NetworKit, and the level of the trend test.
+
+    uv run --group bench python benchmarks/diversity.py egos|dbt|memory|level [--members N]
+
+egos: the library against NetworKit working ego by ego, in CPU seconds on one thread.
+dbt: the models, from staged edges, against NetworKit's bare triangle count, on all cores.
+memory: the peak of a dbt run of those models, on 50M edges unless --members is given.
+level: false positives and coverage, over many studies with no effect.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import networkit as nk
+import numpy as np
+import pyarrow as pa
+
+from netwake.diversity.egos import Graph
+from netwake.simulate.graph import initial_graph
+from netwake.simulate.population import populate
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
+from diversity.null_sets import error_rates, null_studies
+from harness import Dbt
+
+OUTPUT = "netwake__member_networks"
+MODELS = f"int_netwake__nodes int_netwake__ego_edges {OUTPUT}"
+HUB_DEGREE = 100_000
+REPEATS = 3
+
+
+def social_graph(members, has_hub=False):
+    """The simulator's graph, about ten edges a member, with its edges in random order."""
+    rng = np.random.default_rng(1)
+    graph = initial_graph(populate(members, rng), rng)
+    edges = np.stack([graph.low, graph.high])
+    if has_hub:
+        fans = rng.choice(members, HUB_DEGREE, replace=False)
+        edges = np.hstack([edges, [fans, np.full(HUB_DEGREE, members)]])
+    return members + has_hub, *edges[:, rng.permutation(edges.shape[1])]
+
+
+def networkit_graph(size, first, second):
+    return nk.GraphFromCoo((first.astype(np.uint64), second.astype(np.uint64)), n=size)
+
+
+def seconds(work, clock=time.perf_counter):
+    start = clock()
+    result = work()
+    return clock() - start, result
+
+
+def networkit_ego(graph, member):
+    """An ego's edges and components, and those of its 1- and 2-cores and 1- and 2-braces."""
+
+    def components(network):
+        return nk.components.ConnectedComponents(network).run().getComponentSizes().values()
+
+    def with_edge(network):
+        return sum(size > 1 for size in components(network))
+
+    ego = nk.graphtools.subgraphFromNodes(graph, list(graph.iterNeighbors(member)), compact=True)
+    if not ego.numberOfEdges():
+        return [0, ego.numberOfNodes(), 0, 0, 0, 0]
+    sizes = components(ego)
+    found = [ego.numberOfEdges(), len(sizes), sum(size > 1 for size in sizes)]
+    cores = nk.centrality.CoreDecomposition(ego, enforceBucketQueueAlgorithm=True).run().scores()
+    ego = nk.graphtools.subgraphFromNodes(ego, [n for n, core in enumerate(cores) if core > 1])
+    found.append(with_edge(ego) if ego.numberOfEdges() else 0)
+    for k in (1, 2):
+        while ego.numberOfEdges():
+            ego.indexEdges(force=True)
+            common = nk.sparsification.TriangleEdgeScore(ego).run().scores()
+            if min(common) >= k:
+                break
+            ego = nk.sparsification.GlobalThresholdFilter(ego, common, k, True).calculate()
+            if k == 1:
+                break
+        found.append(with_edge(ego) if ego.numberOfEdges() else 0)
+    return found
+
+
+def compare_egos(members):
+    pa.set_cpu_count(1)
+    nk.setNumberOfThreads(1)
+    Graph(*social_graph(100)).measure(np.arange(100))  # loads the kernels
+    times = []
+    for has_hub in (False, True):
+        size, *ends = social_graph(members, has_hub)
+
+        def work(size=size, ends=ends):
+            return Graph(size, *ends).measure(np.arange(size))
+
+        times.append(statistics.median(seconds(work, time.process_time)[0] for _ in range(5)))
+    size, *ends = social_graph(members)
+    graph = networkit_graph(size, *ends)
+    peer, theirs = seconds(
+        lambda: [networkit_ego(graph, member) for member in range(size)], time.process_time
+    )
+    ours = Graph(size, *ends).measure(np.arange(size))
+    assert (np.column_stack(list(ours.values())[1:-1]) == theirs).all()
+    print(
+        f"{len(ends[0]):,} edges: {times[0]:.2f} s, NetworKit {peer:.1f} s: {peer / times[0]:.0f}×"
+    )
+    print(f"with a hub: {times[1]:.2f} s, {times[1] / times[0] - 1:+.0%}")
+
+
+def stage(dbt, first, second, ids):
+    """A run that has staged these edges, and the options that build the models again."""
+    connections = pa.table({"member_id": first, "other_member_id": second})
+    settings = {"netwake_id_type": ids}
+    run = dbt.run({"connections": connections}, select="+int_netwake__members", vars=settings)
+    return {"inputs": run.data_dir, "select": MODELS, "vars": settings, "after": run}
+
+
+def model_seconds(run):
+    results = json.loads((run.folder / "target/run_results.json").read_text())["results"]
+    return {result["unique_id"].split("__")[1]: result["execution_time"] for result in results}
+
+
+def compare_dbt(dbt, members, ids, hubs):
+    for has_hub in (False, True)[: 1 + hubs]:
+        size, *ends = social_graph(members, has_hub)
+        options = stage(dbt, *ends, ids)
+        runs = [model_seconds(dbt.run(**options)) for _ in range(REPEATS)]
+        steps = sorted(runs, key=lambda steps: sum(steps.values()))[REPEATS // 2]
+        ours = sum(steps.values())
+        build, graph = seconds(lambda size=size, ends=ends: networkit_graph(size, *ends))
+        build += seconds(graph.indexEdges)[0]
+        # The faster of NetworKit's two counters.
+        peer = min(
+            statistics.median(seconds(counter(graph).run)[0] for _ in range(REPEATS))
+            for counter in (
+                nk.sparsification.TriangleEdgeScore,
+                nk.sparsification.ChibaNishizekiTriangleEdgeScore,
+            )
+        )
+        profile = ", ".join(f"{name} {took:.2f}" for name, took in steps.items())
+        print(
+            f"{len(ends[0]):,} edges, {ids} ids{', hub' * has_hub}: {ours:.2f} s ({profile}); "
+            f"NetworKit counts in {peer:.2f} s: {ours / peer:.1f}×, after {build:.2f} s to build",
+            flush=True,
+        )
+
+
+def check_memory(dbt, members, ids):
+    """The graph is made in a child, so that the dbt process does not inherit its peak."""
+    with ProcessPoolExecutor(1) as pool:
+        options = pool.submit(stage_social_graph, dbt, members, ids).result()
+    process = dbt.start("run", **options)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert not status, process.log.read_text()
+    run = options["after"]
+    [edges] = run.query(f"select sum(degree) // 2 as edges from {OUTPUT}").edges
+    took = sum(model_seconds(run).values())
+    print(f"{edges:,.0f} edges, {ids} ids: {took:.0f} s, peak {usage.ru_maxrss / 2**20:.1f} GB")
+
+
+def stage_social_graph(dbt, members, ids):
+    return stage(dbt, *social_graph(members)[1:], ids)
+
+
+def check_level(dbt):
+    run = dbt.run(
+        null_studies(2000, 2), select="+tag:diversity", vars={"netwake_id_type": "bigint"}
+    )
+    print(error_rates(*map(run.table, ["netwake__diversity_trends", "netwake__invitation_rates"])))
+
+
+class Folders:
+    """What the harness needs of pytest."""
+
+    def __init__(self, root):
+        self._root = root
+
+    def mktemp(self, name):
+        return Path(tempfile.mkdtemp(name, dir=self._root))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", choices=["egos", "dbt", "memory", "level"])
+    parser.add_argument("--members", type=int)
+    parser.add_argument("--ids", choices=["string", "bigint"], default="string")
+    parser.add_argument("--hub", action="store_true", help="dbt: time the graph with a hub too")
+    options = parser.parse_args()
+    members = options.members or (5_000_000 if options.what == "memory" else 200_000)
+    with tempfile.TemporaryDirectory() as root:
+        dbt = Dbt(Folders(root))
+        if options.what == "egos":
+            compare_egos(members)
+        elif options.what == "dbt":
+            compare_dbt(dbt, members, options.ids, options.hub)
+        elif options.what == "memory":
+            check_memory(dbt, members, options.ids)
+        else:
+            check_level(dbt)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+-- Each measure's curves hold every usable set once, with all its invitations.
+
+with sets as (
+    select
+        count(*) as set_count,
+        coalesce(sum(invitations), 0) as invitations
+    from {{ ref('netwake__recommendation_sets') }}
+    where status in ('ok', 'time_unknown')
+),
+
+curves as (
+    select
+        measure,
+        sum(rates.sets) as set_count,
+        sum(invitation_rate * rates.sets * set_size) as invitations
+    from {{ ref('netwake__invitation_rates') }} as rates
+    where population = 'all'
+    group by measure
+)
+
+select curves.*
+from sets
+left join curves on true
+where
+    sets.set_count != coalesce(curves.set_count, 0)
+    or abs(sets.invitations - curves.invitations) > 0.5e0
