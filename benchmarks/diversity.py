@@ -26,9 +26,10 @@ from netwake.diversity.egos import Graph
 from netwake.simulate.graph import initial_graph
 from netwake.simulate.population import populate
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
-from diversity.null_sets import error_rates, null_studies
-from harness import Dbt
+TESTS = Path(__file__).resolve().parents[1] / "python_tests"
+sys.path += [str(TESTS), str(TESTS / "diversity")]
+from harness import Dbt  # noqa: E402
+from null_sets import error_rates, null_studies  # noqa: E402
 
 OUTPUT = "netwake__member_networks"
 MODELS = f"int_netwake__nodes int_netwake__ego_edges {OUTPUT}"

@@ -59,4 +59,4 @@ def error_rates(trends, rates):
             "false_positives": (trends.p_value < 0.05).groupby(kind(trends)).mean(),
             "coverage": is_covered.groupby(kind(rates)).mean(),
         }
-    )
+    ).loc[list(KINDS)]

@@ -62,7 +62,6 @@ def test_tests_and_intervals_hold_their_level(null):
     found = error_rates(
         *map(null.table, ["netwake__diversity_trends", "netwake__invitation_rates"])
     )
-    assert len(found) == 3
     assert (found.tested > 0.9).all()
     assert (found.false_positives < 0.1).all()
     assert (found.coverage > 0.88).all()
