@@ -24,6 +24,7 @@ class Scenario:
     connection: float = 1.0  # a new, active connection brings a member back
     self_selection: float = 1.0  # attributes drive connecting as well as activity
     recent_selection: float = 0.0  # last week's activity drives connecting too
+    adoption: float = 1.0  # close ties share a taste for a product
 
     enrolled_share: float = 1.0  # of members, in `share_button` and `share_prompt`
     composer_by_cluster: bool = False  # randomize `composer` by community

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from netwake.simulate.activity import live
+from netwake.simulate.adoption import adopt
 from netwake.simulate.candidates import suggest
 from netwake.simulate.columns import DAY, mondays
 from netwake.simulate.definitions import definition_tables
@@ -105,6 +106,9 @@ def simulate(members: int, seed: int, days: int = 14, scenario: Scenario = PLANT
 
     # Parts that need only inputs["members"], inputs["connections"] and a stream(name) of their
     # own add their tables to `inputs` and `truth` here.
+    inputs["adoptions"], truth["adoption_parameters"] = adopt(
+        inputs["members"], inputs["connections"], scenario.adoption, stream("adoptions")
+    )
     inputs["posts"], truth["tie_effects"] = discuss(
         inputs["members"], end, scenario, stream("forum")
     )

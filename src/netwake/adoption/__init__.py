@@ -1,0 +1,1 @@
+"""Who adopts a product, given attributes and the network."""

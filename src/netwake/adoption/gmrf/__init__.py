@@ -1,0 +1,1 @@
+"""The probit model whose latent taste is a Gaussian Markov random field."""

@@ -1,0 +1,131 @@
+"""Draws h and ρ with the tastes integrated out, for models with one κ and a fixed W.
+
+With a = (1 − h)ρ, v = z − Xβ has covariance (I − aW)(I − ρW)⁻¹. Functions of W are Chebyshev
+series, whose terms fall as powers of q = a / (1 + √(1 − a²)).
+"""
+
+import math
+
+import numpy as np
+
+from netwake.adoption.gmrf.algebra import State, dot, kernel, log_det, multiply
+from netwake.adoption.gmrf.determinant import MAX_RHO
+from netwake.adoption.gmrf.model import BETA_PRECISION, MAX_H, MIN_H, RHO, Field, H
+
+SLICES = 18
+
+
+@kernel
+def _series(a: float, tolerance: float) -> tuple[float, float, int]:
+    """1/(1 − aλ) = (1 + 2 Σ q^j T_j(λ)) / root: q, root, and how many terms meet the tolerance."""
+    root = math.sqrt(1 - a * a)
+    q = max(a / (1 + root), 1e-12)
+    return q, root, max(int(math.log(tolerance * (1 - q) * root / 2) / math.log(q)) + 1, 2)
+
+
+@kernel
+def _moments(field: Field, state: State, top: float) -> np.ndarray:
+    """v' T_j(W) v, as many as the log-likelihood needs to be right to 0.01 up to a = top."""
+    older, newer, product = state.work[0], state.work[1], state.work[2]
+    for i in range(len(newer)):
+        older[i], newer[i] = 0, state.z[i] - state.mean[i]
+    square = dot(newer, newer)
+    steps = _series(top, 0.02 / (square + 1))[2] // 2 + 1
+    moments = np.zeros(2 * steps + 1)
+    moments[0] = square
+    for j in range(steps):
+        multiply(field.starts, field.others, state.weight, newer, product)
+        factor = np.float32(2 if j else 1)
+        for i in range(len(newer)):
+            older[i] = factor * product[i] - older[i]
+        older, newer = newer, older
+        moments[2 * j + 1] = factor * dot(older, newer) - moments[1]
+        moments[2 * j + 2] = 2 * dot(newer, newer) - square
+    return moments
+
+
+@kernel
+def _energy(moments: np.ndarray, h: float, rho: float) -> float:
+    """v' (I − ρW)(I − aW)⁻¹ v."""
+    a = (1 - h) * rho
+    root = math.sqrt(1 - a * a)
+    q, total = a / (1 + root), 0.0
+    for j in range(len(moments) - 1, 0, -1):
+        total = q * (total + moments[j])
+    return (moments[0] - h * (moments[0] + 2 * total) / root) / (1 - h)
+
+
+@kernel
+def _redraw_tastes(field: Field, state: State, rng: np.random.Generator) -> None:
+    """u = √h (I − aW)⁻¹ v + √(1 − h) (I − aW)^−½ ξ, by Clenshaw's recurrence."""
+    h, z, mean = state.theta[H], state.z, state.mean
+    q, root, terms = _series((1 - h) * state.theta[RHO], 0.02 / math.sqrt(len(z) + 1000))
+    # 1 − a cos t = |1 − q e^it|² / (1 + q²), so the root's series is a product of two binomials.
+    binomial = np.zeros(2 * terms)
+    binomial[0] = 1
+    for m in range(1, 2 * terms):
+        binomial[m] = binomial[m - 1] * q * (m - 0.5) / m
+    older, newer, product, xi = state.work[0], state.work[1], state.work[2], state.work[3]
+    for i in range(len(z)):
+        older[i], newer[i], product[i], xi[i] = 0, 0, 0, rng.standard_normal()
+    for j in range(terms - 1, -1, -1):
+        on_v, on_xi = math.sqrt(h) * math.pow(q, j) / root, 0.0
+        for m in range(terms):
+            on_xi += math.sqrt((1 - h) * (1 + q * q)) * binomial[m] * binomial[m + j]
+        if j < terms - 1:
+            multiply(field.starts, field.others, state.weight, newer, product)
+        factor, out = (2.0, older) if j else (1.0, state.u)
+        for i in range(len(z)):
+            out[i] = factor * (on_v * (z[i] - mean[i]) + on_xi * xi[i] + product[i]) - older[i]
+        older, newer = newer, older
+
+
+@kernel
+def draw_collapsed(field: Field, state: State, rng: np.random.Generator) -> None:
+    """Slice-samples h and ρ, rescales z and β, and redraws u.
+
+    The labels say nothing of a common scale of z and β, so it is integrated out as well
+    (Liu and Wu, 1999): otherwise the size of z would pin h and ρ.
+    """
+    h, rho, beta = state.theta[H], state.theta[RHO], state.beta
+    # A window around −log(1 − a), placed at random, keeps the series short and the step valid.
+    width = min(max(150 / math.sqrt(len(state.z)), 0.5), 2.0)
+    gap = (1 - (1 - h) * rho) * math.exp(width * rng.random())
+    bottom, top = 1 - gap, min(1 - gap * math.exp(-width), MAX_RHO)
+    moments = _moments(field, state, top)
+    shape, prior = (len(state.z) + len(beta)) / 2, 0.0
+    for value in beta:
+        prior += BETA_PRECISION * value * value
+    tables, mixes, traces = field.tables, field.mixes, field.traces
+
+    def log_density(h: float, rho: float) -> float:
+        ratio = log_det(tables, mixes, traces, rho, 0.0)
+        ratio -= log_det(tables, mixes, traces, (1 - h) * rho, 0.0)
+        return ratio / 2 - shape * math.log(_energy(moments, h, rho) + prior)
+
+    density = log_density(h, rho)
+    for turn in range(SLICES):
+        # In turn: ρ alone, h alone, and h along the ridge of fixed hρ, whose Jacobian is 1/h.
+        move = turn % 3
+        level = density - rng.standard_exponential()
+        now, low, high = (h, MIN_H, MAX_H) if move else (rho, 0.0, MAX_RHO)
+        while high - low > 1e-12:
+            tried = low + (high - low) * rng.random()
+            new_h = tried if move else h
+            ratio = h / new_h if move == 2 else 1.0
+            new_rho = rho * ratio if move else tried
+            if new_rho < MAX_RHO and bottom <= (1 - new_h) * new_rho <= top:
+                new_density = log_density(new_h, new_rho)
+                if new_density + math.log(ratio) > level:
+                    h, rho, density = new_h, new_rho, new_density
+                    break
+            low, high = (tried, high) if tried < now else (low, tried)
+    state.theta[H], state.theta[RHO] = h, rho
+
+    scale = math.sqrt(2 * rng.standard_gamma(shape) / (_energy(moments, h, rho) + prior))
+    for p in range(len(beta)):
+        beta[p] *= scale
+    for i in range(len(state.z)):
+        state.z[i] *= scale
+        state.mean[i] *= scale
+    _redraw_tastes(field, state, rng)

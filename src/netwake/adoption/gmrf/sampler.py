@@ -1,0 +1,163 @@
+"""Runs a model's chains until they converge or spend their budget."""
+
+import math
+import os
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from scipy.special import ndtri
+
+from netwake.adoption.gmrf.algebra import State
+from netwake.adoption.gmrf.collapsed import draw_collapsed
+from netwake.adoption.gmrf.diagnostics import diagnose
+from netwake.adoption.gmrf.latent import draw_beta, sweep
+from netwake.adoption.gmrf.model import LEAN, TILT, Design, Field, Model
+from netwake.adoption.gmrf.rotated import draw_rotated
+
+CHAINS = 4
+SWEEPS = 4  # an iteration
+WARM_UP = 50  # iterations; a long run drops up to its first fifth
+LOG_EVERY_SECONDS = 30
+
+
+class Budget(NamedTuple):
+    ess: float = 400
+    iterations: int = 4000  # a chain, with the warm-up
+
+    @property
+    def r_hat(self) -> float:
+        """Eight half-chains that agree still give about 1 + 4/ESS."""
+        return 1 + 8 / self.ess
+
+
+@dataclass(frozen=True)
+class Posterior:
+    draws: dict[str, np.ndarray]  # chains × iterations
+    diagnostics: dict[str, tuple[float, float]]  # effective sample size and R-hat
+    probability: np.ndarray  # of adopting, given every label but the member's own
+    iterations: int
+    is_converged: bool
+
+
+@njit(nogil=True, cache=True, error_model="numpy")
+def _advance(
+    field: Field,
+    design: Design,
+    signs: np.ndarray,
+    state: State,
+    tuning: float,
+    draws: np.ndarray,
+    totals: np.ndarray,
+    rng: np.random.Generator,
+) -> None:
+    """Fills `draws` with θ and β.
+
+    `totals` sums Φ(μ) for a member without a label, and otherwise 1 / P(their label).
+    """
+    is_uniform, means = len(field.spread) == 1 and len(field.mixes) == 1, state.work[3]
+    for iteration in range(len(draws)):
+        for turn in range(SWEEPS):
+            sweep(field, signs, state, means, rng)
+            if turn % 2 or not is_uniform:
+                draw_beta(field, design, state, turn == 1, rng)
+            if not is_uniform:
+                draw_rotated(field, design, state, tuning, rng)
+        for i in range(len(signs)):
+            chance = math.erfc((means[i] if signs[i] < 0 else -means[i]) / math.sqrt(2)) / 2
+            totals[i] += 1 / max(chance, 1e-100) if signs[i] else chance
+        if is_uniform:
+            draw_collapsed(field, state, rng)
+        for k in range(len(state.theta)):
+            draws[iteration, k] = state.theta[k]
+        for p in range(len(state.beta)):
+            draws[iteration, len(state.theta) + p] = state.beta[p]
+
+
+class _Chain:
+    def __init__(self, model: Model, signs: np.ndarray, rng: np.random.Generator) -> None:
+        """Starts apart from the other chains, so that R-hat can see one that is stuck."""
+        self._model, self._signs, self._rng = model, signs, rng
+        field, size = model.field, len(signs)
+        theta = rng.uniform(0.2, 0.8, 4) * field.limits[:, 1]
+        theta[TILT] = rng.uniform(*field.limits[TILT] / 4)
+        beta = np.zeros(len(model.design.x))
+        beta[0] = ndtri(((signs > 0).sum() + 0.5) / (np.count_nonzero(signs) + 1))
+        beta[0] += rng.normal(0, 0.1)
+        mix = field.mixes[round(theta[LEAN] * (len(field.mixes) - 1))]
+        self._state = State(
+            theta=theta,
+            beta=beta,
+            mean=(beta[0] * model.design.x[0]).astype(np.float32),
+            z=np.zeros(size, np.float32),
+            u=rng.standard_normal(size, np.float32),
+            weight=(mix[0] * field.base + mix[1] * field.extra).astype(np.float32),
+            strides=np.full(3, 0.1),
+            work=np.zeros((4, size), np.float32),
+        )
+
+    def advance(self, iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:
+        model, state = self._model, self._state
+        draws = np.empty((iterations, len(state.theta) + len(state.beta)))
+        totals = np.zeros(len(self._signs))
+        _advance(model.field, model.design, self._signs, state, tuning, draws, totals, self._rng)
+        return draws, totals
+
+
+def _leave_own_label_out(signs: np.ndarray, averages: np.ndarray) -> np.ndarray:
+    """P(y_i | the other labels) is the harmonic mean of P(y_i | θ, β, the others' u)."""
+    probability, is_labelled = averages.copy(), signs != 0
+    probability[is_labelled] = 1 / averages[is_labelled]
+    return np.where(signs < 0, 1 - probability, probability).clip(0, 1)
+
+
+def sample(
+    model: Model, signs: np.ndarray, names: list[str], budget: Budget, seed: int, title: str = ""
+) -> Posterior:
+    """`signs` is 1, −1 or, without a label, 0 for each member; `names` are the covariates'."""
+    signs = signs[model.order].astype(np.int8)
+    streams = np.random.SeedSequence(seed).spawn(CHAINS)
+    chains = [_Chain(model, signs, np.random.Generator(np.random.SFC64(s))) for s in streams]
+    rounds: list[tuple[np.ndarray, np.ndarray]] = []
+    done, logged_at = WARM_UP, time.monotonic()
+
+    with ThreadPoolExecutor(min(CHAINS, os.cpu_count() or 1)) as pool:
+
+        def advance(iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:
+            parts = list(pool.map(lambda chain: chain.advance(iterations, tuning), chains))
+            return np.array([part[0] for part in parts]), np.sum([p[1] for p in parts], axis=0)
+
+        advance(WARM_UP, 0.15)
+        while True:
+            length = min(max(done // 8, 50), budget.iterations - done)
+            rounds.append(advance(length, 0.0))
+            done += length
+            while sum(draws.shape[1] for draws, _ in rounds[1:]) >= 0.8 * done:
+                rounds.pop(0)
+            kept = np.concatenate([draws for draws, _ in rounds], axis=1)
+            named = dict(zip(names, np.moveaxis(kept[..., 4:], -1, 0), strict=True))
+            named |= model.named(kept[..., :4])
+            diagnostics = {name: diagnose(draws) for name, draws in named.items()}
+            ess = min(size for size, _ in diagnostics.values())
+            r_hat = max(ratio for _, ratio in diagnostics.values())
+            is_converged = ess >= budget.ess and r_hat <= budget.r_hat
+            if is_converged or done >= budget.iterations:
+                break
+            if time.monotonic() - logged_at >= LOG_EVERY_SECONDS:
+                logged_at = time.monotonic()
+                print(
+                    f"netwake: {title or model.name}: iteration {done} of at most"
+                    f" {budget.iterations}, effective sample size {ess:.0f} of {budget.ess:.0f},"
+                    f" R-hat {r_hat:.3f}",
+                    file=sys.stderr,
+                    flush=True,
+                )
+
+    averages = sum(totals for _, totals in rounds) / (CHAINS * kept.shape[1])
+    probability = np.empty(len(signs))
+    probability[model.order] = _leave_own_label_out(signs, averages)
+    return Posterior(named, diagnostics, probability, done, is_converged)

@@ -1,0 +1,111 @@
+"""Members, their graph, their covariates and their split, whatever the order of the rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from netwake.core.graph import adjacency
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MAX_LEVELS = 20  # of a category, besides the commonest, with which the rest are pooled
+MIN_LEVEL_MEMBERS = 10
+MAX_COVARIATES = 200
+
+
+@dataclass(frozen=True)
+class Population:
+    ids: pa.Array
+    graph: csr_array  # of tie strengths
+    names: list[str]  # of the covariates; the first is `intercept`
+    covariates: np.ndarray  # members × covariates, standardised
+    scales: np.ndarray  # each covariate's standard deviation in its own unit
+    lots: np.ndarray  # uniform on [0, 1); a member trains if theirs is under the training share
+
+    def positions(self, ids: pa.ChunkedArray) -> np.ndarray:
+        return pc.index_in(ids, self.ids).to_numpy()
+
+
+def draw_lots(ids: pa.Array, seed: int) -> np.ndarray:
+    """A number in [0, 1) that depends on the id, as text, and the seed alone."""
+    from hashlib import blake2b
+
+    texts = ids.cast(pa.string()).to_pylist()
+    digests = b"".join(blake2b(f"{seed}:{text}".encode(), digest_size=8).digest() for text in texts)
+    return (np.frombuffer(digests, "<u8") >> 11) / 2**53
+
+
+def choose(attributes: pa.Table, wanted: Sequence[str]) -> pa.Table:
+    """The rows of the attributes named; `*` names all."""
+    wanted = [wanted] if isinstance(wanted, str) else wanted or []
+    names = {str(name).strip().lower() for name in wanted}
+    if "*" in names:
+        return attributes
+    if unknown := names - set(attributes["name"].unique().to_pylist()):
+        raise ValueError(
+            f"netwake_adoption_attributes lists '{min(unknown)}', which is no column of members."
+        )
+    return attributes.filter(pc.is_in(attributes["name"], pa.array(names, pa.string())))
+
+
+def _columns(name: str, rows: pa.Table, at: np.ndarray, size: int) -> dict[str, np.ndarray]:
+    """One attribute's covariates. NaN stands for a number that is not known."""
+    is_category = rows["is_category"][0].as_py()
+    values = rows["text_value" if is_category else "number_value"]
+    is_missing = np.ones(size, bool)
+    is_missing[at] = values.is_null().to_numpy()
+    columns = {}
+    if is_category:
+        counts = pa.Table.from_struct_array(values.drop_null().value_counts())
+        counts = counts.sort_by([("counts", "descending"), ("values", "ascending")])
+        for level in counts.slice(1, MAX_LEVELS).to_pylist():
+            if level["counts"] >= MIN_LEVEL_MEMBERS:
+                column = columns[f"level:{name}={level['values']}"] = np.zeros(size, bool)
+                column[at] = pc.equal(values, level["values"]).fill_null(False).to_numpy()
+    else:
+        column = columns[f"slope:{name}"] = np.full(size, np.nan)
+        column[at] = values.to_numpy()
+    return columns | {f"missing:{name}": is_missing}
+
+
+def _standardised(column: np.ndarray) -> tuple[np.ndarray, float] | None:
+    """The column with its mean for what is missing, and its scale; None if it does not vary."""
+    is_known = ~np.isnan(column)
+    largest = np.abs(column[is_known]).max(initial=0)
+    if largest < 1e-100:
+        return None
+    column = column / largest  # so that no square overflows
+    centred = np.where(is_known, column - column[is_known].mean(), 0)
+    deviation = centred.std()
+    return (centred / deviation, deviation * largest) if deviation > 1e-12 else None
+
+
+def gather(members: pa.Table, edges: pa.Table, attributes: pa.Table, seed: int) -> Population:
+    ids = members["member_id"].combine_chunks()
+    # In order of their text, so that both id types give the same draws.
+    ids, size = ids.take(pc.sort_indices(ids.cast(pa.string()))), len(ids)
+    ends = (pc.index_in(edges[end], ids).to_numpy() for end in ("member_id", "other_member_id"))
+    graph = adjacency(size, next(ends), next(ends), edges["strength"].to_numpy())
+
+    found = {"log_degree": _standardised(np.log1p(np.diff(graph.indptr)))}
+    attributes = attributes.append_column("at", pc.index_in(attributes["member_id"], ids))
+    for name in sorted(attributes["name"].unique().to_pylist()):
+        rows = attributes.filter(pc.field("name") == name)
+        for title, column in _columns(name, rows, rows["at"].to_numpy(), size).items():
+            found[title] = _standardised(column.astype(float))
+        if sum(column is not None for column in found.values()) > MAX_COVARIATES:
+            raise ValueError(
+                f"The members' attributes make over {MAX_COVARIATES} covariates, netwake's limit"
+                " for adoption. List the ones to use in netwake_adoption_attributes."
+            )
+    kept = {"intercept": (np.ones(size), 1.0)} | {k: v for k, v in found.items() if v is not None}
+    columns, scales = zip(*kept.values(), strict=True)
+    covariates = np.column_stack(columns)
+    return Population(ids, graph, list(kept), covariates, np.array(scales), draw_lots(ids, seed))
