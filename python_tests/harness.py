@@ -9,12 +9,22 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import duckdb
+import jinja2
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 PROJECT = Path(__file__).resolve().parents[1]
 DBT = str(Path(sys.executable).with_name("dbt"))
+OUTPUTS = sorted({path.stem for path in PROJECT.glob("models/**/netwake__*.*")})
+
+
+def declaration():
+    """Every input, as the project's macro declares it."""
+    found = {}
+    source = (PROJECT / "macros/inputs/netwake_inputs.sql").read_text()
+    jinja2.Template(source + "{{ netwake_inputs() }}").render({"return": found.update})
+    return found
 
 
 def write_inputs(folder, inputs):

@@ -1,17 +1,9 @@
 import os
 import re
 
-import jinja2
-from harness import PROJECT
+from harness import PROJECT, declaration
 
 PAGE = PROJECT / "docs/inputs.md"
-
-
-def declaration():
-    found = {}
-    source = (PROJECT / "macros/inputs/netwake_inputs.sql").read_text()
-    jinja2.Template(source + "{{ netwake_inputs() }}").render({"return": found.update})
-    return found
 
 
 def describe(spec, columns):

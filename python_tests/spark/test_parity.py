@@ -1,14 +1,18 @@
-"""Spark, with two executor processes, gives every output that DuckDB gives."""
+"""Spark, with two executor processes, gives every output that DuckDB gives.
+
+It reads the rows in another order and runs in another time zone, which must not matter either.
+"""
 
 import duckdb
+import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
-from harness import PROJECT, write_inputs
+from harness import OUTPUTS, write_inputs
 from inputs import untidy
 
 from netwake.simulate import write
 
-OUTPUTS = sorted({path.stem for path in PROJECT.glob("models/**/netwake__*.*")})
 SPARK = ["--target", "spark"]
 
 
@@ -37,9 +41,12 @@ def read(pattern):
 def exports(dbt, spark_env, tmp_path_factory):
     data = tmp_path_factory.mktemp("parity")
     write(data, members=1500, seed=3, days=57)
+    tables = {path.stem: pq.read_table(path) for path in data.glob("*.parquet")}
+    order = np.random.default_rng(1).permutation
+    shuffled = {name: table.take(order(len(table))) for name, table in tables.items()}
     settings = {"netwake_export_dir": "export", "netwake_segment_by": ["country"]}
     cluster = spark_env | {"NETWAKE_SPARK_MASTER": "local-cluster[2,1,2048]"}
-    runs = dbt.run(data, vars=settings), dbt.build(data, vars=settings, env=cluster, args=SPARK)
+    runs = dbt.run(data, vars=settings), dbt.build(shuffled, vars=settings, env=cluster, args=SPARK)
     return [run.folder / "export" for run in runs]
 
 
