@@ -37,9 +37,8 @@ def main():
             (folder / f"run_{data}").mkdir()
             settings = {"netwake_data_dir": str(folder / data), "netwake_start_date": start}
             words = "build", "--select", "+tag:attribution"
-            print(
-                f"{data}: {run_dbt(folder / f'run_{data}', *words, settings=settings).seconds:.1f} s"
-            )
+            cost = run_dbt(folder / f"run_{data}", *words, settings=settings)
+            print(f"{data}: {cost.seconds:.1f} s")
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ def test_times_in_any_spelling_become_utc(run):
 
 
 def test_ids_compare_as_text(run):
-    sql = "select actor_id from stg_netwake__notifications where channel = 'badge' order by notification_id"
-    assert values(run, sql) == list(untidy.IDS.values())
+    sql = "select actor_id, notification_id from stg_netwake__notifications where channel = 'badge'"
+    assert values(run, f"{sql} order by 2") == list(untidy.IDS.values())
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,8 @@ def test_outcomes_keep_what_was_not_measured(run):
 
 def test_connections_merge_into_spells(run):
     sql = (
-        "select concat_ws(' ', member_id, other_member_id, day(connected_at), day(disconnected_at)) "
+        "select concat_ws(' ', member_id, other_member_id, day(connected_at), "
+        "day(disconnected_at)) "
         "from stg_netwake__connections order by 1"
     )
     assert values(run, sql) == ["1 2 1", "4 5", "6 7 1 12", "6 7 20"]

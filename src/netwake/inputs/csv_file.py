@@ -49,7 +49,7 @@ def read_csv(
     )
     filled = cells.filter(f"trim(concat({', '.join(named) or 'null'})) <> ''")
     columns = [duckdb.ColumnExpression(cell).alias(name) for cell, name in named.items()]
-    return filled.select(*columns or ["c0"]), separator
+    return filled.select(*columns or [duckdb.StarExpression()]), separator
 
 
 def _copy_lines(path: Path, copy: Path) -> str:

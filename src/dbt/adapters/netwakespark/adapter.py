@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from dbt_common.exceptions import DbtRuntimeError
-from pyspark.sql.types import StructField, StructType, TimestampType
-
 from dbt.adapters.base import PythonJobHelper, available
 from dbt.adapters.netwakespark import session
 from dbt.adapters.netwakespark.connections import NetwakeSparkConnectionManager
 from dbt.adapters.spark import SparkAdapter
+from dbt_common.exceptions import DbtRuntimeError
+from pyspark.sql.types import StructField, StructType, TimestampType
 
 
 class _InSession(PythonJobHelper):
