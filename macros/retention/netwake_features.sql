@@ -1,0 +1,20 @@
+{#- The rows of int_netwake__features that have a column in the snapshots, from one source or all. -#}
+{% macro netwake_features(source=none) %}
+    {%- set rows = netwake.netwake_all_rows(ref('int_netwake__features'))
+        | selectattr('column_name') | sort(attribute='column_name') | list -%}
+    {%- if rows | length > 300 -%}
+        {%- do exceptions.raise_compiler_error(
+            'Retention has ' ~ rows | length ~ " features, and netwake's limit is 300. Leave some"
+            ~ ' columns out of members or member_snapshots.') -%}
+    {%- endif -%}
+    {{ return(rows | selectattr('source', 'eq', source) | list if source else rows) }}
+{% endmacro %}
+
+{#- Select items that turn an attribute table's rows into one column for each feature. -#}
+{% macro netwake_pivot_features(source) -%}
+    {%- for feature in netwake.netwake_features(source) %}
+        max(case when name = {{ netwake.netwake_literal(feature.name) }}
+            then {{ 'text_value' if feature.is_category else 'number_value' }} end
+        ) as {{ feature.column_name }},
+    {%- endfor %}
+{%- endmacro %}

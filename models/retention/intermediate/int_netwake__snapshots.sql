@@ -1,0 +1,78 @@
+-- One row per member and snapshot date: features from before that date, and was_active, the label,
+-- from the week that it starts. A count over a week that the log does not cover is NULL, not 0.
+
+-- depends_on: {{ ref('int_netwake__features') }}
+
+{%- set counts = [
+    ('sessions_7d', 'activity.sessions_1', 1),
+    ('sessions_2_weeks_ago', 'activity.sessions_2', 2),
+    ('sessions_3_weeks_ago', 'activity.sessions_3', 3),
+    ('sessions_4_weeks_ago', 'activity.sessions_4', 4),
+    ('active_days_7d', 'activity.active_days', 1),
+    ('notifications_7d', 'liquidity.notifications', 1),
+    ('active_connections', 'network.active_connections', 1),
+    ('new_active_connections_7d', 'growth.active_connections', 2),
+] %}
+{%- for feature in netwake_features('notification') %}
+    {%- do counts.append((feature.column_name, 'liquidity.' ~ feature.column_name, 1)) %}
+{%- endfor %}
+
+with growth as (
+    select
+        member_id,
+        week + 7 as snapshot_date,
+        count(*) as connections,
+        count(case when was_other_active then 1 end) as active_connections
+    from {{ ref('int_netwake__new_connections') }}
+    group by all
+),
+
+visits as (
+    select
+        member_id,
+        week as snapshot_date,
+        sessions
+    from {{ ref('int_netwake__member_weeks') }}
+)
+
+select
+    members.member_id,
+    members.snapshot_date,
+    members.split,
+    case when members.split != 'current' then visits.sessions is not null end as was_active,
+    {%- for name, count, week in counts %}
+        case when members.knows_week_{{ week }} then cast(coalesce({{ count }}, 0) as int) end
+            as {{ name }},
+    {%- endfor %}
+    {%- for feature in netwake_features('event') %}
+        coalesce(events.{{ feature.column_name }}, 0) * 1e0 / nullif(members.known_weeks, 0)
+            as {{ feature.column_name }},
+    {%- endfor %}
+    {%- for source, table in (('attribute', 'members'), ('snapshot', 'assets')) %}
+        {%- for feature in netwake_features(source) %}
+            {{ table }}.{{ feature.column_name }},
+        {%- endfor %}
+    {%- endfor %}
+    coalesce(activity.active_weeks, 0) * 1e0 / nullif(members.known_weeks, 0) as active_week_share,
+    coalesce(cast(members.snapshot_date - activity.last_date as int), 29) as days_since_session,
+    cast(coalesce(network.connections, 0) as int) as connections,
+    cast(coalesce(growth.connections, 0) as int) as new_connections_7d,
+    case
+        when members.joined_date < members.snapshot_date
+            then cast(members.snapshot_date - members.joined_date as int)
+    end as tenure_days
+from {{ ref('int_netwake__snapshot_members') }} as members
+{%- for table, relation in {
+    'visits': 'visits',
+    'growth': 'growth',
+    'activity': ref('int_netwake__activity_features'),
+    'events': ref('int_netwake__event_features'),
+    'liquidity': ref('int_netwake__liquidity_features'),
+    'network': ref('int_netwake__network_features'),
+    'assets': ref('int_netwake__asset_features'),
+}.items() %}
+    left join {{ relation }} {{ 'as ' ~ table if relation != table }}
+        on
+            members.member_id = {{ table }}.member_id
+            and members.snapshot_date = {{ table }}.snapshot_date
+{%- endfor %}

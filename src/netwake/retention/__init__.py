@@ -1,0 +1,1 @@
+"""What predicts weekly activity, what moves it, and which connections to recommend."""
