@@ -17,6 +17,7 @@ select
     percentile_cont(0.9) within group (order by hours) as p90_hours,
     percentile_cont(0.95) within group (order by hours) as p95_hours,
     percentile_cont(0.99) within group (order by hours) as p99_hours,
-    avg(case when is_in_window then 1e0 else 0e0 end) as share_in_window
+    avg(case when is_in_window then 1e0 else 0e0 end) as share_in_window,
+    cast({{ var('netwake_badge_window_hours') | float }} as double) as window_hours
 from delays
 group by channel, product

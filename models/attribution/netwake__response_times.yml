@@ -35,3 +35,6 @@ models:
       - name: share_in_window
         data_type: double
         description: The share of delays of at most `netwake_badge_window_hours`, from 0 to 1.
+      - name: window_hours
+        data_type: double
+        description: The badge window of this run, in hours.

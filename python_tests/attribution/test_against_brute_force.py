@@ -155,6 +155,7 @@ def test_response_times(case):
     window_hours = case.window / pd.Timedelta(hours=1)
     columns = {f"p{p}_hours": lambda hours, p=p: np.percentile(hours, p) for p in (50, 90, 95, 99)}
     columns |= {"sessions": len, "share_in_window": lambda hours: (hours <= window_hours).mean()}
+    columns |= {"window_hours": lambda _: window_hours}
     keys = ["channel", "product"]
     expected = delays.groupby(keys, dropna=False).hours.agg(**columns).reset_index()
     assert_same(case.run.table("netwake__response_times"), expected, keys, list(columns))

@@ -64,8 +64,8 @@ credited as (
     from event_timeline
     window window_after as (
         partition by member_id, session_date, event_name
-        order by occurred_at
-        range between current row and {{ netwake_badge_window() }} following
+        order by occurred_at desc
+        range between {{ netwake_badge_window() }} preceding and current row
     )
 )
 

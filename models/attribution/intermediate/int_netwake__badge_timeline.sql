@@ -2,6 +2,7 @@
 -- A member's sessions of one day and the notifications before them form one timeline, so the
 -- split is a window function over it. A join would list every pair, which is quadratic for hubs.
 
+{% set reach = netwake_reach_where('session_id is not null', netwake_badge_window()) %}
 {% set days_in_window = (var('netwake_badge_window_hours') | float / 24) | round(0, 'ceil') | int %}
 
 with badge_sessions as (
@@ -64,11 +65,13 @@ timeline as (
 
 select
     *,
-    -- On a session's row this is M. A range frame takes in ties at both ends.
-    count(notification_id) over (
-        partition by member_id, session_date
-        order by occurred_at
-        range between {{ netwake_badge_window() }} preceding and current row
-    ) as notification_count
+    -- M, on a session's row. A range frame takes in ties at both ends.
+    case
+        when session_id is not null then count(notification_id) over (
+            partition by member_id, session_date
+            order by occurred_at
+            range between {{ reach }} preceding and current row
+        )
+    end as notification_count
 from timeline
-qualify notification_count > 0
+qualify session_id is null or notification_count > 0

@@ -10,15 +10,16 @@ timeline as (
 ),
 
 -- A notification earns 1/M from every session in the window that follows it.
+-- Latest first, since DuckDB finds the start of a long frame faster than its end.
 badge_shares as (
     select
         notification_id,
         member_id,
         session_date,
-        sum(case when session_id is not null then 1e0 / notification_count end) over (
+        sum(1e0 / notification_count) over (
             partition by member_id, session_date
-            order by occurred_at
-            range between current row and {{ netwake_badge_window() }} following
+            order by occurred_at desc
+            range between {{ netwake_badge_window() }} preceding and current row
         ) as sessions
     from timeline
 )

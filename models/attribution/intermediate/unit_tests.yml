@@ -26,8 +26,8 @@ unit_tests:
       format: csv
       rows: |
         session_id,notification_id,notification_count
-        ,2,1
-        ,3,2
+        ,2,
+        ,3,
         9,,2
 
   - name: netwake_badge_earns_from_each_session_after_it
@@ -42,9 +42,9 @@ unit_tests:
         format: csv
         rows: |
           member_id,session_date,occurred_at,session_id,notification_id,notification_count
-          1,2026-03-02,2026-03-02 08:00:00,,1,1
+          1,2026-03-02,2026-03-02 08:00:00,,1,
           1,2026-03-02,2026-03-02 09:00:00,8,,1
-          1,2026-03-02,2026-03-02 10:00:00,,2,2
+          1,2026-03-02,2026-03-02 10:00:00,,2,
           1,2026-03-02,2026-03-02 11:00:00,9,,2
     expect:
       format: csv
