@@ -1,6 +1,7 @@
 """The experiment readout, from staged tables, beside tea-tasting and pandas with scipy.
 
-Every side starts from the same DuckDB file and runs in a process of its own, on one thread.
+Every side starts from the same DuckDB file and runs in a process of its own, with DuckDB on one
+thread.
 netwake's side is its own SQL as dbt compiles it, then its engine and library.
 
     uv run --group bench python benchmarks/experiments.py [--ids string] [--staggered]
@@ -8,9 +9,9 @@ netwake's side is its own SQL as dbt compiles it, then its engine and library.
 
 import argparse
 import json
+import multiprocessing
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -77,7 +78,7 @@ def stage(folder, members, experiments, ids, is_staggered):
 
 def connect(folder):
     connection = duckdb.connect(folder / "netwake.duckdb")
-    connection.execute(f"use {STAGING}; set threads = 1")
+    connection.execute(f"use {STAGING}; set threads = 1; set enable_progress_bar = false")
     return connection
 
 
@@ -226,6 +227,11 @@ def measure(folder, side, is_staggered):
     return seconds, peak / (1e9 if sys.platform == "darwin" else 1e6), p_values
 
 
+def apart(function, *arguments):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(function, arguments)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--members", type=int, default=2_000_000)
@@ -234,22 +240,18 @@ def main():
     parser.add_argument("--staggered", action="store_true")
     parser.add_argument("--sides", nargs="*", default=list(sides(None, False)))
     parser.add_argument("--folder", type=Path, help="keep the staged data here, and reuse it")
-    parser.add_argument("--measure", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.measure:
-        print(json.dumps(measure(options.folder, options.measure, options.staggered)))
-        return
+    os.environ.update(POLARS_MAX_THREADS="1", OMP_NUM_THREADS="1")
     with tempfile.TemporaryDirectory() as name:
         folder = options.folder or Path(name)
         folder.mkdir(exist_ok=True)
         if not (folder / "netwake.duckdb").exists():
-            stage(folder, options.members, options.experiments, options.ids, options.staggered)
+            apart(
+                stage, folder, options.members, options.experiments, options.ids, options.staggered
+            )
         first_seconds, first_p_values = None, None
         for side in options.sides:
-            line = [sys.executable, *sys.argv, "--folder", folder, "--measure", side]
-            env = {**os.environ, "POLARS_MAX_THREADS": "1", "OMP_NUM_THREADS": "1"}
-            output = subprocess.run(line, env=env, stdout=subprocess.PIPE, check=True).stdout
-            seconds, peak, p_values = json.loads(output)
+            seconds, peak, p_values = apart(measure, folder, side, options.staggered)
             first_seconds, first_p_values = first_seconds or seconds, first_p_values or p_values
             for key, p_value in p_values.items():
                 assert np.isclose(p_value, first_p_values[key], rtol=1e-6), f"{key} differs"

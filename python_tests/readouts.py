@@ -10,7 +10,7 @@ from netwake.experiments.readout import read_out
 NO_TRAITS = pd.DataFrame({"segment_name": pd.Series(dtype="string")})
 
 
-def tables(variant, cluster=None, shares=None, ids=None, estimator="raw", **terms):
+def tables(variant, cluster=None, shares=None, ids=None, is_shared=False, **terms):
     """The arms, members, series and values of an experiment whose control is `a`."""
     ids = np.arange(len(variant)) if ids is None else np.asarray(ids)
     names = sorted({*variant, *(shares or {})})
@@ -28,8 +28,8 @@ def tables(variant, cluster=None, shares=None, ids=None, estimator="raw", **term
     }
     series = [
         {"metric": "y", "term": term, "series": number, "outcome": term, "status": "ok"}
-        | {"is_shared": False, "is_dated": False, "primary_estimator": estimator}
-        | {"base_estimator": "raw" if estimator == "cuped" else estimator}
+        | {"is_shared": is_shared, "is_dated": False}
+        | {"primary_estimator": "raw", "base_estimator": "raw"}
         for number, term in enumerate(terms)
     ]
     values = pd.concat(
@@ -40,10 +40,10 @@ def tables(variant, cluster=None, shares=None, ids=None, estimator="raw", **term
     return pa.Table.from_pylist(arms), pa.table(members), pa.Table.from_pylist(series), values
 
 
-def readout(variant, *, traits=NO_TRAITS, settings=None, **columns):
-    *inputs, values = tables(variant, **columns)
+def readout(variant, *, traits=NO_TRAITS, settings=None, is_shared=False, **columns):
+    *inputs, values = tables(variant, is_shared=is_shared, **columns)
     traits = pa.Table.from_pandas(traits)
-    table = read_out(*inputs, values, values[:0], traits, settings=settings or Settings())
+    table = read_out(*inputs, values, values, traits, settings=settings or Settings())
     for column in table.columns:
         if pa.types.is_floating(column.type):
             assert np.isfinite(column.drop_null().to_numpy()).all()

@@ -148,13 +148,20 @@ def test_outliers_are_found_as_by_leaving_each_member_out(control, treatment):
 
 
 @pytest.mark.parametrize("make_id", [lambda i: i - 40, lambda i: i * 2**55, lambda i: f"m{i:03}"])
-def test_row_order_and_kind_of_id_change_nothing(make_id):
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_row_order_and_kind_of_id_change_nothing(make_id, is_shared):
     rng = np.random.default_rng(0)
-    variant, value = rng.choice(list("abc"), 90), rng.poisson(1, 90)
+    variant, value = rng.choice(list("abc"), 90), rng.poisson(2, 90)
     order, ids = rng.permutation(90), [make_id(i) for i in range(90)]
-    expected = readout(variant, value=value)
+    expected = readout(variant, value=value, pre_value=value % 3)
     expected["member_id"] = expected.member_id.map(lambda i: ids[int(i)], na_action="ignore")
-    found = readout(variant[order], value=value[order], ids=np.array(ids)[order])
+    found = readout(
+        variant[order],
+        value=value[order],
+        pre_value=value[order] % 3,
+        ids=np.array(ids)[order],
+        is_shared=is_shared,
+    )
     pd.testing.assert_frame_equal(found, expected, check_dtype=False, atol=1e-12)
 
 

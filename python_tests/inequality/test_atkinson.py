@@ -1,6 +1,5 @@
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
 import statsmodels.api as sm
 from hypothesis import assume, given, settings
@@ -142,9 +141,8 @@ def test_the_sitewide_impact_mixes_each_arm_with_everyone_else():
     rng = np.random.default_rng(0)
     variant = np.repeat(["a", "b", "outside"], [60, 40, 150])
     values = rng.lognormal(0, np.where(variant == "b", 1.3, 1)) * (rng.random(250) < 0.7)
-    arms, members, series, rows = tables(variant, value=values)
+    arms, members, series, rows = tables(variant, is_shared=True, value=values)
     arms = arms[:2].append_column("site_members", [[250, 250]])
-    series = pa.Table.from_pandas(series.to_pandas().assign(is_shared=True))
     table = sitewide_impacts(
         arms, members[:100], series, rows[:0], rows[:0], rows, settings=Settings()
     )

@@ -64,8 +64,8 @@ class SeriesTable:
         self.ids, self._codes = table["member_id"], order
         if is_shared and len(table):
             # Every experiment then looks each id up once, and not once for each series.
-            encoded = pc.dictionary_encode(self.ids).combine_chunks()
-            self.ids, self._codes = encoded.dictionary, encoded.indices.to_numpy()[order]
+            self.ids, codes = _encoded(self.ids.combine_chunks())
+            self._codes = codes[order]
 
     @classmethod
     def shared(cls, table: pa.Table) -> SeriesTable:
@@ -80,6 +80,17 @@ class SeriesTable:
         """`members` are an experiment's positions of `ids`."""
         span = slice(*self._starts.take([series, series + 1], mode="clip"))
         return SeriesRows(members.take(self._codes[span]), self._value[span], self._day[span])
+
+
+def _encoded(ids: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """A list that holds every id once, and each id's place in it."""
+    if pa.types.is_integer(ids.type):
+        numbers = ids.to_numpy()
+        low, high = int(numbers.min()), int(numbers.max())
+        if high - low < len(numbers):
+            return pa.array(low + np.arange(high - low + 1)), numbers - low
+    encoded = pc.dictionary_encode(ids)
+    return encoded.dictionary, encoded.indices.to_numpy()
 
 
 def day_numbers(times: pa.ChunkedArray) -> np.ndarray:
