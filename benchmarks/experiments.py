@@ -78,7 +78,8 @@ def stage(folder, members, experiments, ids, is_staggered):
 
 def connect(folder):
     connection = duckdb.connect(folder / "netwake.duckdb")
-    connection.execute(f"use {STAGING}; set threads = 1; set enable_progress_bar = false")
+    connection.execute(f"use {STAGING}; set threads = 1; set memory_limit = '3GB'")
+    connection.execute("set enable_progress_bar = false")
     return connection
 
 
