@@ -73,6 +73,10 @@ models:
       - name: r_squared
         data_type: double
         description: Share of the outcome's variance that the model explains, from 0 to 1.
+      - name: is_significant
+        data_type: boolean
+        description: >
+          True where status is `ok` and p_value is at most 0.05, so the interval excludes 0 too.
       - name: is_primary
         data_type: boolean
         description: True for `activity_adjusted`.

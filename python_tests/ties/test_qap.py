@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from netwake.ties import qap
-from netwake.ties.cross_products import cross_products, member_products
+from netwake.ties.cross_products import CrossProducts, member_products
 from netwake.ties.qap import Model, draw_permutations, regress
 from netwake.ties.terms import Gap, Product, Same, Sparse
 from ties import dense
@@ -31,7 +31,7 @@ def test_cross_products_of_every_two_kinds(size, seed):
     model, matrices, _ = random_model(size, seed)
     pairs = list(product(zip(model.terms.values(), matrices, strict=True), repeat=2))
     permutations = draw_permutations(size, seed, range(3))
-    found = cross_products([(a, b) for (a, _), (b, _) in pairs], permutations)
+    found = CrossProducts([(a, b) for (a, _), (b, _) in pairs])(permutations)
     for ((a, left), (b, right)), sums in zip(pairs, found, strict=True):
         unit = a.unit * b.unit
         expected = [dense.off_diagonal(left[np.ix_(p, p)] * right).sum() for p in permutations]
@@ -51,7 +51,8 @@ def test_every_statistic_equals_statsmodels(size, seed):
     for k, estimate in enumerate(result.estimates.values()):
         assert estimate.coefficient == pytest.approx(fit.params[k])
         assert estimate.t_value == pytest.approx(fit.tvalues[k])
-        assert estimate.coefficient_se == pytest.approx(dense.jackknife_error(matrices, y, k))
+        error = max(dense.jackknife_error(matrices, y, k), fit.bse[k])
+        assert estimate.coefficient_se == pytest.approx(error)
         if k:
             assert estimate.p_value == dense.semi_partial_p_value(matrices, y, k, permutations)
 

@@ -25,9 +25,9 @@ def _joined(*parts: Responses) -> Responses:
     return Responses(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _groups(size: int, count: int, each: int, rng: np.random.Generator) -> Responses:
+def _groups(keenness: np.ndarray, count: int, each: int, rng: np.random.Generator) -> Responses:
     """Groups whose members all answer one another once, in one context."""
-    members = rng.permutation(size)[: count * each].reshape(count, each)
+    members = rng.choice(len(keenness), (count, each), replace=False, p=keenness / keenness.sum())
     one, other = np.nonzero(~np.eye(each, dtype=bool))
     context = np.repeat(np.arange(count) % len(EFFECTS), len(one))
     return Responses(members[:, one].ravel(), members[:, other].ravel(), context)
@@ -89,13 +89,14 @@ def discuss(
     ids = np.sort(rng.choice(len(members), size, replace=False))
     industry = np.unique(members["industry"].to_numpy()[ids], return_inverse=True)[1]
     # Some members both answer and ask far more than others, which fakes an effect of every tie.
-    rates = rng.gamma(0.5, size=size) * rng.gamma(4, size=(2, size)) + 0.2
+    keenness = rng.gamma(0.5, size=size) + 0.05
+    rates = keenness * rng.gamma(4, size=(2, size))
     colleagues = round(size * COLLEAGUE_RESPONSES * scenario.ties)
     earlier = _joined(
         _strangers(rates, size * RESPONSES_PER_MEMBER, rng),
         _colleagues(industry, colleagues, rng),
-        _groups(size, size // 16, 4, rng),
-        _groups(size, size // 8, 2, rng),
+        _groups(keenness, size // 16, 4, rng),
+        _groups(keenness, size // 8, 2, rng),
     )
 
     ties = {
@@ -107,6 +108,8 @@ def discuss(
         pairs = np.repeat(ties[name], rng.poisson(effect * scenario.ties, len(ties[name])))
         planted.append(Responses(pairs // size, pairs % size, np.full(len(pairs), code)))
     later = _joined(*planted, _colleagues(industry, colleagues, rng))
+    # Everyone keeps their pace, so that activity_adjusted is the true model.
+    rates = np.array([np.bincount(end, minlength=size) for end in (earlier.author, earlier.asker)])
     # The halves hold equally many responses, so that the median time parts them.
     half = len(earlier.author)
     later = _joined(later, _strangers(rates, max(half - len(later.author), 0), rng))

@@ -15,27 +15,46 @@ def identity(size: int) -> np.ndarray:
     return np.arange(size, dtype=np.uint32)[None]
 
 
-def cross_products(pairs: Sequence[tuple[Term, Term]], permutations: np.ndarray) -> np.ndarray:
-    """The sum for each pair (a, b) and each row π of `permutations`, as pairs × permutations."""
-    inverses = np.empty_like(permutations)
-    np.put_along_axis(inverses, permutations, identity(permutations.shape[1]), axis=1)
+class CrossProducts:
+    """Prepares some pairs of terms (a, b) once, for any number of permutations."""
 
-    # Moving a by π is the same as moving b by π's inverse, so the cheaper one moves.
-    work = defaultdict(list)
-    for position, (a, b) in enumerate(pairs):
-        fixed, moving = sorted((b, a), key=_precedence)
-        work[moving, moving is a].append((position, fixed))
+    def __init__(self, pairs: Sequence[tuple[Term, Term]]) -> None:
+        from netwake.ties.overlay import Overlay
 
-    out = np.zeros((len(pairs), 1, len(permutations)))
-    for (moving, is_forward), partners in work.items():
-        moved = _Moved(moving, permutations if is_forward else inverses)
-        for position, fixed in partners:
-            _add(fixed, moved, out[position], step=0, is_backward=False)
-    return out[:, 0]
+        self._count = len(pairs)
+        self._sparse: dict[int, tuple[Sparse, Sparse]] = {}
+        self._work: dict[tuple[Term, bool], list[tuple[int, Term]]] = defaultdict(list)
+        for position, (a, b) in enumerate(pairs):
+            if isinstance(a, Sparse) and isinstance(b, Sparse):
+                self._sparse[position] = a, b
+            else:
+                # Moving a by π is the same as moving b by π's inverse, so the cheaper one moves.
+                fixed, moving = sorted((b, a), key=_precedence)
+                self._work[moving, moving is a].append((position, fixed))
+        self._overlay = Overlay(*zip(*self._sparse.values(), strict=True)) if self._sparse else None
+
+    def __call__(self, permutations: np.ndarray) -> np.ndarray:
+        """The sum for each pair and each row π of `permutations`, as pairs × permutations."""
+        inverses = np.empty_like(permutations)
+        np.put_along_axis(inverses, permutations, identity(permutations.shape[1]), axis=1)
+        out = np.zeros((self._count, 1, len(permutations)))
+        if self._overlay:
+            products, place = self._overlay.products(inverses), self._overlay.positions
+            for position, (a, b) in self._sparse.items():
+                out[position] = products[:, place[a], place[b]]
+        for (moving, is_forward), partners in self._work.items():
+            moved = _Moved(moving, permutations if is_forward else inverses)
+            for position, fixed in partners:
+                _add(fixed, moved, out[position], step=0, is_backward=False)
+        return out[:, 0]
 
 
 def member_products(a: Term, b: Term, size: int) -> np.ndarray:
     """For each member, Σ a · b over the ordered pairs that hold the member."""
+    if isinstance(a, Sparse) and isinstance(b, Sparse):
+        _, in_a, in_b = np.intersect1d(a.keys, b.keys, assume_unique=True, return_indices=True)
+        ends = np.concatenate([a.first[in_a], a.second[in_a]])
+        return np.bincount(ends, np.tile(a.value[in_a] * b.value[in_b], 2), size)
     fixed, moving = sorted((a, b), key=_precedence)
     out, moved = np.zeros((size, 1)), _Moved(moving, identity(size))
     for is_backward in (False, True):
@@ -44,12 +63,9 @@ def member_products(a: Term, b: Term, size: int) -> np.ndarray:
 
 
 def _precedence(term: Term) -> tuple[int, int]:
-    """The first of two terms stays fixed: the shorter list to walk, or the larger tree to avoid."""
-    if isinstance(term, Sparse):
-        return 0, len(term.keys)
-    if isinstance(term, Gap):
-        return 1, -len(term.levels)
-    return (2 if isinstance(term, Same) else 3), 0
+    """The first of two terms stays fixed. Of two gaps, the one with the smaller tree moves."""
+    kind = [Sparse, Gap, Same, Product].index(type(term))
+    return kind, -len(term.levels) if isinstance(term, Gap) else 0
 
 
 class _Moved:
@@ -73,14 +89,10 @@ def _add(fixed: Term, moved: _Moved, out: np.ndarray, step: int, is_backward: bo
 
     term, moves = moved.term, moved.moves
     if isinstance(fixed, Sparse):
-        pairs = fixed.first, fixed.second, fixed.value, fixed.second if is_backward else fixed.first
-        if isinstance(term, Sparse):
-            if term.slots is None:
-                term.slots = kernels.hash_slots(term.keys)
-            kernels.sparse_sparse(*pairs, term.keys, term.slots, term.value, moves, out, step)
-        else:
-            kind = {Same: kernels.SAME, Gap: kernels.GAP, Product: kernels.PRODUCT}[type(term)]
-            kernels.sparse_dense(*pairs, kind, *moved.lanes, out, step)
+        owner = fixed.second if is_backward else fixed.first
+        kind = {Same: kernels.SAME, Gap: kernels.GAP, Product: kernels.PRODUCT}[type(term)]
+        pairs = fixed.first, fixed.second, fixed.value, owner
+        kernels.sparse_dense(*pairs, kind, *moved.lanes, out, step)
         return
 
     ones = np.ones(moves.shape[1])

@@ -12,56 +12,9 @@ import numpy as np
 from numba import njit
 
 SAME, GAP, PRODUCT = 0, 1, 2
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
-_HALF = np.uint64(32)
-_SLOTS_PER_KEY = 8  # nearly every look-up misses, and should end at its first slot
 
 Array = np.ndarray
 kernel = njit(nogil=True, cache=True)
-
-
-@njit(inline="always")
-def _slot(key: np.uint64, slots: Array) -> np.uint64:
-    return (key * _GOLDEN >> _HALF) * np.uint64(len(slots)) >> _HALF
-
-
-@kernel
-def hash_slots(keys: Array) -> Array:
-    """An open-addressing table of positions in `keys`, with −1 for an empty slot."""
-    slots = np.full(_SLOTS_PER_KEY * len(keys) + 1, -1, np.int32)
-    for position in range(len(keys)):
-        slot = np.int64(_slot(keys[position], slots))
-        while slots[slot] >= 0:
-            slot -= 1  # a negative index wraps around
-        slots[slot] = position
-    return slots
-
-
-@kernel
-def sparse_sparse(
-    first: Array,
-    second: Array,
-    value: Array,
-    owner: Array,
-    keys: Array,
-    slots: Array,
-    moved_value: Array,
-    moves: Array,
-    out: Array,
-    step: int,
-) -> None:
-    for lane in range(len(moves)):
-        move = moves[lane]
-        for pair in range(len(first)):
-            key = np.uint64(move[first[pair]]) << _HALF | np.uint64(move[second[pair]])
-            start = _slot(key, slots)
-            if slots[start] < 0:
-                continue
-            slot = np.int64(start)
-            while slots[slot] >= 0 and keys[slots[slot]] != key:
-                slot -= 1
-            if slots[slot] >= 0:
-                out[owner[pair] * step, lane] += value[pair] * moved_value[slots[slot]]
 
 
 @kernel

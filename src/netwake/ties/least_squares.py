@@ -83,4 +83,6 @@ class LeastSquares:
         left = self.precision - held
         left[left <= (1 - SOLE_SHARE) * self.precision] = np.nan
         changes = np.column_stack(scores) @ self.weights / left
-        return np.sqrt((len(changes) - 1) * changes.var(axis=0))
+        # A rare tie with no later response leaves tiny residuals, and so too small an error.
+        classical = self.rss / self.freedom / self.precision
+        return np.sqrt(np.maximum((len(changes) - 1) * changes.var(axis=0), classical))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from netwake.ties.cross_products import cross_products, identity, member_products
+from netwake.ties.cross_products import CrossProducts, identity, member_products
 from netwake.ties.least_squares import TOLERANCE, LeastSquares, screen
 from netwake.ties.terms import Product, Sparse, Term
 
@@ -76,7 +76,7 @@ def regress(models: Sequence[Model], size: int, permutations: int, seed: int) ->
     ]
     terms = list(positions)
     pairs = sorted({(a, b) for layout in layouts for a, b in product(layout, layout) if a <= b})
-    gram = _filled(np.zeros((len(terms), len(terms))), terms, pairs, identity(size))[0]
+    gram = _filler(np.zeros((len(terms), len(terms))), terms, pairs)(identity(size))[0]
     gram += np.triu(gram, 1).T
 
     results, fits = [], []
@@ -95,16 +95,19 @@ def _without_outcome(model: Model) -> Result:
     return Result({name: Estimate(status) for name in model.names})
 
 
-def _filled(
-    gram: np.ndarray, terms: list[Term], pairs: list[tuple[int, int]], permutations: np.ndarray
-) -> np.ndarray:
-    """A copy of `gram` for each permutation, with the cross products of `pairs` put in."""
-    grams = np.repeat(gram[None], len(permutations), axis=0)
-    if pairs:
-        rows, columns = zip(*pairs, strict=True)
-        sums = cross_products([(terms[a], terms[b]) for a, b in pairs], permutations)
-        grams[:, rows, columns] = sums.T
-    return grams
+def _filler(
+    gram: np.ndarray, terms: list[Term], pairs: list[tuple[int, int]]
+) -> Callable[[np.ndarray], np.ndarray]:
+    """Gives a copy of `gram` for each permutation, with the cross products of `pairs` put in."""
+    cross_products = CrossProducts([(terms[a], terms[b]) for a, b in pairs])
+    rows, columns = np.array(pairs, int).reshape(-1, 2).T
+
+    def fill(permutations: np.ndarray) -> np.ndarray:
+        grams = np.repeat(gram[None], len(permutations), axis=0)
+        grams[:, rows, columns] = cross_products(permutations).T
+        return grams
+
+    return fill
 
 
 def _solve(
@@ -150,11 +153,12 @@ def _add_p_values(
 ) -> None:
     # No permutation changes a cross product with the intercept.
     pairs = sorted({pair for fit in fits for pair in product(fit.columns[1:-1], fit.columns[1:])})
+    fill = _filler(gram, terms, pairs)
     lanes = int(np.clip(BATCH_VALUES // size // 16 * 16, 4, LANES))
 
     def count(start: int) -> list[np.ndarray]:
         numbers = range(start, min(start + lanes, permutations))
-        grams = _filled(gram, terms, pairs, draw_permutations(size, seed, numbers))
+        grams = fill(draw_permutations(size, seed, numbers))
         return [
             fit.solution.count_as_extreme(grams[:, *np.ix_(fit.columns[:-1], fit.columns)])
             for fit in fits

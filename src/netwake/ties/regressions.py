@@ -28,6 +28,7 @@ SCHEMA = pa.schema(
         *((name, pa.float64()) for name in _MEASURES),
         *((name, pa.int64()) for name in ("ties_in_term", "n_dyads", "permutations")),
         ("r_squared", pa.float64()),
+        ("is_significant", pa.bool_()),
         ("is_primary", pa.bool_()),
         ("status", pa.string()),
     ]
@@ -119,6 +120,7 @@ def _measures(estimate: Estimate, term: Term | None) -> dict[str, Any]:
     row["ties_in_term"] = len(term.keys) if isinstance(term, Sparse) else None
     if row["status"] == "ok":
         row["status"] = _caution(row)
+    row["is_significant"] = row["status"] == "ok" and row["p_value"] <= LEVEL
     return row
 
 

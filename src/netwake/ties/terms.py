@@ -25,7 +25,6 @@ class Sparse:
         self.keys = keys[order]
         self.first, self.second = first[order].astype(np.uint32), second[order].astype(np.uint32)
         self.value, self.unit = _scaled(np.ones(len(keys)) if value is None else value[order])
-        self.slots: np.ndarray | None = None  # a hash table of the keys, made when first needed
 
 
 class _Attribute:
