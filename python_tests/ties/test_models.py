@@ -151,6 +151,13 @@ def test_krackhardts_managers_give_what_sna_gives(dbt, reference_data):
     assert ((found.p_value[p.index] - p).abs() < 3 * np.sqrt(2 * p * (1 - p) / 5000)).all()
 
 
+def test_a_misspelt_attribute_stops_the_build(dbt, awkward):
+    settings = {"netwake_id_type": "bigint", "netwake_tie_attributes": ["plant"]}
+    options = {"select": "int_netwake__tie_attributes", "vars": settings, "after": awkward}
+    run = dbt.run(awkward.data_dir, check=False, **options)
+    assert not run.is_ok and "lists plant, which is no attribute" in run.output
+
+
 def test_on_a_real_forum_activity_explains_the_simmelian_effect(dbt, reference_data):
     inputs = stackexchange(reference_data)
     run = dbt.build(inputs, select=SELECT, vars={"netwake_id_type": "bigint"})

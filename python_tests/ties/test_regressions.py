@@ -63,7 +63,7 @@ def test_simmelian_pairs_are_the_edges_in_a_triangle(size, density, seed):
 
 
 def test_the_primary_model_by_context_equals_a_dense_regression():
-    size, ties = 24, random_ties(24, 900, 1)
+    size, ties = 24, random_ties(24, 1500, 1)
     members = random_members(size - 1, 1)  # the last member has no row
     newcomer = pd.DataFrame([(2, "b", 99, 1, 5.0, "asymmetric")], columns=ties.columns)
     found = fit(pd.concat([ties, newcomer]), members)

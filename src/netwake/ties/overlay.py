@@ -16,7 +16,8 @@ from netwake.ties.terms import Sparse
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
 _HALF = np.uint64(32)
-_SLOTS_PER_KEY = 12  # nearly every look-up misses, and should end at its first slot
+_SLOTS_PER_KEY = 2
+_BITS = np.uint64(32)  # in a slot's filter, so about one miss in 64 gets past it
 
 
 class Overlay:
@@ -34,7 +35,7 @@ class Overlay:
         order = np.argsort(row, kind="stable")
         starts = np.concatenate([[0], np.cumsum(np.bincount(row, minlength=2 * len(keys)))])
         values = np.concatenate([term.value for term in terms])
-        self._table = keys, _hash_slots(keys), starts, owner[order], values[order]
+        self._table = keys, *_hash_table(keys), starts, owner[order], values[order]
         pairs = np.flatnonzero(np.bincount(pair[owner < len(set(walked))]))
         self._walk = pairs, (keys[pairs] >> _HALF).astype(np.uint32), keys[pairs].astype(np.uint32)
 
@@ -51,20 +52,25 @@ def _key(i: int, j: int) -> np.uint64:
 
 
 @njit(inline="always")
-def _slot(key: np.uint64, slots: Array) -> np.uint64:
-    return (key * _GOLDEN >> _HALF) * np.uint64(len(slots)) >> _HALF
+def _place(key: np.uint64, slots: Array) -> tuple[np.uint64, np.uint64]:
+    """A key's first slot, and its bit in that slot's filter."""
+    scaled = (key * _GOLDEN >> _HALF) * np.uint64(len(slots))
+    return scaled >> _HALF, (scaled >> np.uint64(27)) % _BITS
 
 
 @kernel
-def _hash_slots(keys: Array) -> Array:
-    """An open-addressing table of positions in `keys`, with −1 for an empty slot."""
+def _hash_table(keys: Array) -> tuple[Array, Array]:
+    """Open addressing: positions in `keys`, with −1 for an empty slot, and the slots' filters."""
     slots = np.full(_SLOTS_PER_KEY * len(keys) + 1, -1, np.int32)
+    filters = np.zeros(len(slots), np.uint32)
     for position in range(len(keys)):
-        slot = np.int64(_slot(keys[position], slots))
+        start, bit = _place(keys[position], slots)
+        filters[start] |= np.uint64(1) << bit
+        slot = np.int64(start)
         while slots[slot] >= 0:
             slot -= 1  # a negative index wraps around
         slots[slot] = position
-    return slots
+    return slots, filters
 
 
 @kernel
@@ -74,6 +80,7 @@ def _add_products(
     high: Array,
     keys: Array,
     slots: Array,
+    filters: Array,
     starts: Array,
     term: Array,
     value: Array,
@@ -83,14 +90,15 @@ def _add_products(
     candidates = np.empty(len(pairs), np.uint32)
     for lane in range(len(moves)):
         move, count = moves[lane], np.uint64(0)
-        # Pairs whose slot is taken are listed first, which needs no unpredictable branch.
+        # Pairs that pass the filter are listed first, which needs no unpredictable branch.
         for k in range(len(pairs)):
+            start, bit = _place(_key(move[low[k]], move[high[k]]), slots)
             candidates[count] = k
-            count += np.uint64(slots[_slot(_key(move[low[k]], move[high[k]]), slots)] >= 0)
+            count += filters[start] >> bit & np.uint64(1)
         for k in candidates[:count]:
             i, j = move[low[k]], move[high[k]]
             key = _key(i, j)
-            slot = np.int64(_slot(key, slots))
+            slot = np.int64(_place(key, slots)[0])
             while slots[slot] >= 0 and keys[slots[slot]] != key:
                 slot -= 1
             if slots[slot] < 0:

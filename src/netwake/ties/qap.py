@@ -123,7 +123,7 @@ def _solve(
     kept = [k for k, estimate in enumerate(estimates) if estimate.status == "ok"]
     columns = [*(predictors[k] for k in kept), outcome]
     solution = LeastSquares(gram[np.ix_(columns, columns)], dyads)
-    units = np.array([terms[outcome].unit / terms[column].unit for column in columns[:-1]])
+    units = terms[outcome].unit / np.array([terms[column].unit for column in columns[:-1]])
     fit = _Fit(columns, [estimates[k] for k in kept], solution, units)
     for k, estimate in enumerate(fit.estimates):
         estimate.coefficient = float(solution.beta[k] * units[k])
