@@ -30,7 +30,8 @@ from netwake.ties.qap import Model, draw_permutations, regress
 from netwake.ties.regressions import Settings, tie_regressions
 from netwake.ties.terms import Gap, Same, Sparse
 
-sys.path[0] = str(Path(__file__).resolve().parents[1] / "python_tests")
+sys.path.pop(0)  # this file would hide the tests' folder of the same name
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
 from ties.reference import long_attributes, responses_of, ties_of
 
 PERMUTATIONS = 1000

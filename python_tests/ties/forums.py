@@ -2,12 +2,12 @@
 
 import numpy as np
 import pyarrow as pa
+from ties.reference import long_attributes, responses_of, ties_of
 
 from netwake.simulate.columns import WEEK
 from netwake.simulate.forum import discuss
 from netwake.simulate.population import populate
 from netwake.ties.regressions import Settings, tie_regressions
-from ties.reference import long_attributes, responses_of, ties_of
 
 
 def fit_forum(members, seed, scenario, **settings):

@@ -6,7 +6,6 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-
 from ties.reference import COLUMNS, krackhardt, responses_of, stackexchange, ties_of
 
 SELECT = "+tag:ties"

@@ -8,12 +8,12 @@ import pytest
 import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ties import dense
 
 from netwake.ties import qap
 from netwake.ties.cross_products import CrossProducts, member_products
 from netwake.ties.qap import Model, draw_permutations, regress
 from netwake.ties.terms import Gap, Product, Same, Sparse
-from ties import dense
 
 KINDS = ["sparse", "same", "gap", "product"]
 

@@ -11,14 +11,14 @@ import pytest
 import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ties import dense
+from ties.forums import fit_forum
+from ties.reference import long_attributes, ties_of
 
 from netwake.simulate import Scenario
 from netwake.ties import regressions
 from netwake.ties.regressions import Settings, tie_regressions
 from netwake.ties.simmelian import simmelian_pairs
-from ties import dense
-from ties.forums import fit_forum
-from ties.reference import long_attributes, ties_of
 
 QUICK = Settings(permutations=20)
 NO_ATTRIBUTES = long_attributes(pd.DataFrame({"member_id": [0]})).cast(

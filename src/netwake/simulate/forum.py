@@ -1,4 +1,4 @@
-"""A question-and-answer forum, where Simmelian ties of the first half bring responses in the second."""
+"""A question-and-answer forum, where Simmelian ties bring later responses."""
 
 from typing import NamedTuple
 
@@ -122,7 +122,7 @@ def discuss(
 
     ties["all"] = _simmelian(earlier, np.ones(half, bool), size)
     sizes = np.bincount(industry)
-    per_pair = colleagues / (sizes @ (sizes - 1)) / len(EFFECTS)
+    per_pair = colleagues / float(sizes @ (sizes - 1)) / len(EFFECTS)
     return _posts(responses, ids, times), _truth(ties, per_pair, scenario)
 
 

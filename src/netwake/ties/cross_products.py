@@ -91,8 +91,9 @@ def _add(fixed: Term, moved: _Moved, out: np.ndarray, step: int, is_backward: bo
     if isinstance(fixed, Sparse):
         owner = fixed.second if is_backward else fixed.first
         kind = {Same: kernels.SAME, Gap: kernels.GAP, Product: kernels.PRODUCT}[type(term)]
-        pairs = fixed.first, fixed.second, fixed.value, owner
-        kernels.sparse_dense(*pairs, kind, *moved.lanes, out, step)
+        kernels.sparse_dense(
+            fixed.first, fixed.second, fixed.value, owner, kind, *moved.lanes, out, step
+        )
         return
 
     ones = np.ones(moves.shape[1])
@@ -111,5 +112,5 @@ def _add(fixed: Term, moved: _Moved, out: np.ndarray, step: int, is_backward: bo
     elif isinstance(fixed, Gap):
         kernels.gap_product(order, x, *moved.lanes, out, step)
     else:
-        weights = (fixed.sender, fixed.receiver) if isinstance(fixed, Product) else (ones, ones)
-        kernels.grouped_product(order, x, *weights, *moved.lanes, out, step)
+        a, b = (fixed.sender, fixed.receiver) if isinstance(fixed, Product) else (ones, ones)
+        kernels.grouped_product(order, x, a, b, *moved.lanes, out, step)

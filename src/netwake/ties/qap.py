@@ -16,7 +16,7 @@ from netwake.ties.least_squares import TOLERANCE, LeastSquares, screen
 from netwake.ties.terms import Product, Sparse, Term
 
 LANES = 64  # permutations in a batch, at most
-BATCH_VALUES = 2_000_000  # members × permutations in a batch
+BATCH_VALUES = 400_000  # members × permutations in a batch, so that it stays in the cache
 CACHED_VALUES = 16_000_000  # of cross products by member
 
 
@@ -154,13 +154,13 @@ def _add_p_values(
     # No permutation changes a cross product with the intercept.
     pairs = sorted({pair for fit in fits for pair in product(fit.columns[1:-1], fit.columns[1:])})
     fill = _filler(gram, terms, pairs)
-    lanes = int(np.clip(BATCH_VALUES // size // 16 * 16, 4, LANES))
+    lanes = int(np.clip(BATCH_VALUES // size // 8 * 8, 8, LANES))
 
     def count(start: int) -> list[np.ndarray]:
         numbers = range(start, min(start + lanes, permutations))
         grams = fill(draw_permutations(size, seed, numbers))
         return [
-            fit.solution.count_as_extreme(grams[:, *np.ix_(fit.columns[:-1], fit.columns)])
+            fit.solution.count_as_extreme(grams[:, fit.columns[:-1]][..., fit.columns])
             for fit in fits
         ]
 
