@@ -209,8 +209,7 @@ def test_benjamini_hochberg_equals_statsmodels():
     assert intervals.benjamini_hochberg(p_values) == approx(expected)
 
 
-def test_the_sequential_interval_is_the_papers():
-    """Equation 8 of Waudby-Smith et al., with the ρ of their appendix B.2."""
+def test_the_sequential_interval_is_the_normal_mixture_boundary():
     n, sd, rho2 = 3_000, 2.0, (-2 * np.log(0.05) + np.log(-2 * np.log(0.05) + 1)) / 10_000
     width = sd * np.sqrt(2 * (n * rho2 + 1) / (n * n * rho2) * np.log(np.sqrt(n * rho2 + 1) / 0.05))
     assert intervals.sequential_interval(1, sd / n**0.5, n, 10_000) == approx(
