@@ -27,8 +27,6 @@ vars:
   netwake_epsilons: [0.2, 0.5]
   # Diversity
   netwake_engaged_days: 3
-  # Adoption
-  netwake_adoption_threshold: 1
 
 models:
   netwake:

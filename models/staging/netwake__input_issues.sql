@@ -10,6 +10,10 @@ repeated_keys as (
 
 files as (
     select * from {{ ref('int_netwake__input_files') }}
+),
+
+posts as (
+    select * from {{ ref('stg_netwake__posts') }}
 )
 
 select
@@ -38,4 +42,14 @@ select
     min(origin) as example
 from files
 where input is null
+having count(*) > 0
+union all
+select
+    'posts' as input,
+    'response_without_query' as issue,
+    'thread_id' as column_name,
+    count(*) as row_count,
+    cast(min(posts.thread_id) as string) as example
+from posts
+anti join posts as queries on posts.thread_id = queries.thread_id and queries.post_type = 'query'
 having count(*) > 0

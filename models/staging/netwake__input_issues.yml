@@ -19,7 +19,8 @@ models:
         data_type: string
         description: >
           `missing_value` (a required column is empty), `repeated_key` (the earliest row is kept),
-          `self_loop`, `ends_before_start`, `unparsable_value` (only within
+          `self_loop`, `ends_before_start`, `response_without_query`,
+          `unparsable_value` (only within
           netwake_max_bad_share) or `unknown_file`.
       - name: column_name
         data_type: string

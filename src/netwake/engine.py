@@ -14,6 +14,7 @@ from functools import reduce
 from typing import Any
 
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from netwake import __version__
 from netwake.groups import Groups, read_groups
@@ -33,6 +34,9 @@ def connect(session: Any, package_version: str) -> DuckDBEngine | SparkEngine:
             f"version {__version__}. Install the library from the package's own source: "
             "pip install ./dbt_packages/netwake (after `netwake init`: netwake init DIR --upgrade)."
         )
+    # Models already run side by side. BLAS threads on top of that spin, and reorder sums.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for a library that is loaded later
+    threadpool_limits(1, "blas")
     return SparkEngine(session) if hasattr(session, "createDataFrame") else DuckDBEngine()
 
 
