@@ -98,6 +98,7 @@ def test_a_uniform_lift_is_no_impact(estimator):
         ([0, 0], [1, 2], 0.5, "all_zero"),
         ([-1, 2], [1, 2], 0.5, "negative_values"),
         ([0, 1, 2], [1, 2, 3], 1, "zeros_at_high_epsilon"),
+        ([0] * 50 + [1, 2], [0] * 9 + [3], 0.5, "too_rare"),
         ([1], [1, 2], 0.5, "too_few_members"),
         ([1e200, 1], [1, 2], 0.5, "too_large"),
     ],

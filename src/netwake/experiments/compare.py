@@ -31,7 +31,9 @@ class Comparison:
     control_variance: float = 0.0
     treatment_variance: float = 0.0
     df: float = math.inf
-    welch_df: float = math.inf  # differs from df where the variance is pooled
+    # These two differ from se and df where the variance is pooled.
+    welch_se: float = 0.0
+    welch_df: float = math.inf
     theta: float = 0.0  # CUPED's slope
     # Each cluster's share of the effect's error, for tests across segments that share clusters.
     cluster_errors: np.ndarray | None = None
@@ -78,15 +80,14 @@ def compare(
     ):
         return Comparison("no_variance", control_mean, treatment_mean)
 
-    is_pooled = always_pool or _is_skewed(arms, theta)
-    if is_pooled:
-        spreads = [sum(squares) / (control.units + treatment.units - 2)] * 2
-    else:
-        spreads = [square / (arm.units - 1) for arm, square in zip(arms, squares, strict=True)]
     weights = [arm.sums["denominator"] for arm in arms]
-    variances = [s * arm.units / w / w for s, arm, w in zip(spreads, arms, weights, strict=True)]
-    if not sum(variances):
+    scales = [arm.units / weight / weight for arm, weight in zip(arms, weights, strict=True)]
+    welch = [s * k / (arm.units - 1) for s, k, arm in zip(squares, scales, arms, strict=True)]
+    pooled = [sum(squares) * k / (control.units + treatment.units - 2) for k in scales]
+    if not (sum(welch) and sum(pooled)):
         return Comparison("no_variance", control_mean, treatment_mean)
+    is_pooled = always_pool or _is_skewed(arms, theta)
+    variances = pooled if is_pooled else welch
     dfs = [arm.df for arm in arms]
     welch_df = satterthwaite_df(variances, dfs)
     errors = None
@@ -99,6 +100,7 @@ def compare(
         variances[0],
         variances[1],
         sum(dfs) if is_pooled else welch_df,
+        math.sqrt(sum(welch)),
         welch_df,
         theta,
         errors,

@@ -72,6 +72,9 @@ def effect_columns(control: Arm, treatment: Arm, comparison: Comparison, setting
         "status": comparison.status,
     }
     if effect is not None and se is not None:
+        # Over many looks, a huge value will land in the small arm and fool the pooled variance.
+        # It does not fool Welch's, so the larger of the two is used.
+        se = max(se, comparison.welch_se)
         row["sequential_ci_lower"], row["sequential_ci_upper"] = intervals.sequential_interval(
             effect, se, control.size + treatment.size, settings.sequential_tuned_n, comparison.df
         )

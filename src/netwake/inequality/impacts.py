@@ -16,6 +16,7 @@ from netwake.experiments.compare import NO_SPREAD, compare, why_untestable
 from netwake.experiments.experiment import Experiment, Metric, Row, Settings
 from netwake.inequality.atkinson import Atkinson, lorenz, power, top_share, why_undefined
 
+FEWEST_NONZERO = 2
 LORENZ_POINTS = np.array([*(np.arange(0, 20) / 20), 0.99, 0.999, 1])
 
 
@@ -78,6 +79,10 @@ def impact(control: Arm, treatment: Arm, epsilon: float) -> Row:
         return row | {"status": status}
     if all(np.ptp(arm.value) <= NO_SPREAD * arm.value[0] for arm in arms):
         return row | {"status": "binary_metric" if any(a.zeros for a in arms) else "no_variance"}
+    # Judged by the expected number, since a rule on the observed one would keep the lucky draws.
+    nonzero_share = sum(len(arm.value) for arm in arms) / sum(arm.size for arm in arms)
+    if nonzero_share * min(arm.size for arm in arms) < FEWEST_NONZERO:
+        return row | {"status": "too_rare"}
 
     variances = [mean_variance(group.arm, group.influence(group.atkinson)) for group in groups]
     p_value = _score_test(*groups)
