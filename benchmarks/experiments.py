@@ -22,7 +22,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pyarrow as pa
-from attribution import STAGING, dbt
+from dbt_runs import run_dbt
 from scipy import stats
 
 from netwake.engine import DuckDBEngine
@@ -31,6 +31,7 @@ from netwake.experiments.readout import read_out, schema, to_table
 from netwake.experiments.results import result_rows
 from netwake.inequality.impacts import impact_rows
 
+STAGING = "netwake.main_netwake_staging"
 FIT = "int_netwake__experiment_fit"
 METRICS = [f"metric_{number}" for number in range(10)]
 SETTINGS = Settings()
@@ -44,7 +45,7 @@ def stage(folder, members, experiments, ids, is_staggered):
     (folder / "data").mkdir()
     (folder / "data/assignments.csv").write_text("experiment_id,member_id,variant\na,1,control\n")
     settings = {"netwake_data_dir": str(folder / "data"), "netwake_id_type": ids}
-    dbt(folder, "run", f"+{FIT}", settings)
+    run_dbt(folder, "run", "--select", f"+{FIT}", settings=settings)
     assigned_at = "moment(i, 50 + e, 14)" if is_staggered else "null::timestamp"
     values = f"""
         from range({members}) as members (i), range({len(METRICS)}) as metrics (m)
