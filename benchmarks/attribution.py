@@ -29,7 +29,6 @@ IDS = {
 }
 
 TEXTBOOK = """
-create table textbook as
 with clicks as (
     select n.notification_id, n.recipient_id, n.channel, 1e0 as fraction
     from stg_netwake__sessions as s
@@ -104,29 +103,33 @@ def dbt(folder, command, select, settings, profiles=PROJECT):
 
 
 def compile_models(folder, ids):
-    """The statements that build the output from staged tables, in dbt's order."""
+    """Each table and query on the way from the staged tables to the output, in dbt's order."""
     dbt(folder, "compile", f"+{OUTPUT},tag:attribution", {"netwake_id_type": IDS[ids][0]})
     nodes = json.loads((folder / "target/manifest.json").read_text())["nodes"]
-    statements = {}
+    models = {}
 
     def add(node):
         if node["resource_type"] == "model" and node["path"].startswith("attribution"):
             for parent in node["depends_on"]["nodes"]:
                 add(nodes[parent])
-            kind, name = node["config"]["materialized"], node["relation_name"]
-            statements[node["name"]] = f"create {kind} {name} as {node['compiled_code']}"
+            models[node["name"]] = node["relation_name"], node["compiled_code"]
 
     add(nodes[f"model.netwake.{OUTPUT}"])
-    return statements
+    return models
 
 
-def cpu_seconds(connection, statement):
-    start = time.process_time()
-    connection.execute(statement)
-    return time.process_time() - start
+def cpu_seconds(connection, table, query):
+    """The best of three builds of a table, or of fewer once they have taken half a minute."""
+    times = []
+    while len(times) < 3 and sum(times) < 30:
+        connection.execute(f"drop table if exists {table}")
+        start = time.process_time()
+        connection.execute(f"create table {table} as {query}")
+        times.append(time.process_time() - start)
+    return min(times)
 
 
-def compare(statements, notifications, hubs, ids, has_peer):
+def compare(models, notifications, hubs, ids, has_peer):
     """Prints both sides' CPU seconds, once their credits are seen to agree."""
     with duckdb.connect() as connection:
         connection.execute(f"attach ':memory:' as netwake; create schema {STAGING}; use {STAGING}")
@@ -136,11 +139,11 @@ def compare(statements, notifications, hubs, ids, has_peer):
             create table stg_netwake__sessions as from sessions order by started_at;
             create table int_netwake__run_window as select null::timestamp as start_at;
             set threads = 1""")
-        steps = {name: cpu_seconds(connection, sql) for name, sql in statements.items()}
+        steps = {name: cpu_seconds(connection, *model) for name, model in models.items()}
         ours = sum(steps.values())
         line = f"{ids:6} hubs ×{hubs:<2} netwake {ours:5.2f} s"
         if has_peer:
-            peer = cpu_seconds(connection, TEXTBOOK)
+            peer = cpu_seconds(connection, "textbook", TEXTBOOK)
             connection.execute("reset threads")
             [(wrong,)] = connection.sql(f"""
                 select count(*) from textbook full join netwake.main.{OUTPUT} as ours
@@ -188,10 +191,10 @@ def main():
             check_capacity(Path(name), options.capacity, options.ids[0])
             return
         for ids in options.ids:
-            statements = compile_models(Path(name), ids)
+            models = compile_models(Path(name), ids)
             for hubs in options.hubs:
                 # Beyond ×3 the range join lists billions of pairs.
-                compare(statements, options.notifications, hubs, ids, has_peer=hubs <= 3)
+                compare(models, options.notifications, hubs, ids, has_peer=hubs <= 3)
 
 
 if __name__ == "__main__":
