@@ -27,7 +27,7 @@
         'training_shares': ([], 0.01, 0.99),
         'top_k': (0, 0, 10 ** 9),
         'target_ess': (100 if is_demo else 400, 100, 10 ** 6),
-        'max_iterations': (5000, 100, 10 ** 6),
+        'max_iterations': (10000, 100, 10 ** 6),
     }.items() -%}
         {%- set name = 'netwake_adoption_' ~ key -%}
         {%- set given = var(name, default) -%}

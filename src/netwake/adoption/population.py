@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from netwake.core.graph import adjacency
+from netwake.core.graph import adjacency, encode
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -95,10 +95,12 @@ def gather(members: pa.Table, edges: pa.Table, attributes: pa.Table, seed: int) 
     graph = adjacency(size, next(ends), next(ends), edges["strength"].to_numpy())
 
     found = {"log_degree": _standardised(np.log1p(np.diff(graph.indptr)))}
-    attributes = attributes.append_column("at", pc.index_in(attributes["member_id"], ids))
-    for name in sorted(attributes["name"].unique().to_pylist()):
-        rows = attributes.filter(pc.field("name") == name)
-        for title, column in _columns(name, rows, rows["at"].to_numpy(), size).items():
+    at = pc.index_in(attributes["member_id"], ids).to_numpy()
+    names, (codes,) = encode(attributes["name"])
+    by_name = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes)))
+    attributes = attributes.select(["is_category", "text_value", "number_value"]).combine_chunks()
+    for name, rows in zip(names.to_pylist(), by_name, strict=False):
+        for title, column in _columns(name, attributes.take(rows), at[rows], size).items():
             found[title] = _standardised(column.astype(float))
         if sum(column is not None for column in found.values()) > MAX_COVARIATES:
             raise ValueError(

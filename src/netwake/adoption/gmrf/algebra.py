@@ -30,7 +30,7 @@ class State(NamedTuple):
     u: np.ndarray
     weight: np.ndarray  # W on each edge
     strides: np.ndarray  # of the Metropolis moves
-    work: np.ndarray  # four vectors over members
+    work: np.ndarray  # spare vectors over members
 
 
 @kernel

@@ -12,7 +12,7 @@ from netwake.adoption.gmrf.algebra import State, dot, kernel, log_det, multiply
 from netwake.adoption.gmrf.determinant import MAX_RHO
 from netwake.adoption.gmrf.model import BETA_PRECISION, MAX_H, MIN_H, RHO, Field, H
 
-SLICES = 18
+PATH = 24  # states that an overrelaxed step chooses among
 
 
 @kernel
@@ -25,12 +25,12 @@ def _series(a: float, tolerance: float) -> tuple[float, float, int]:
 
 @kernel
 def _moments(field: Field, state: State, top: float) -> np.ndarray:
-    """v' T_j(W) v, as many as the log-likelihood needs to be right to 0.01 up to a = top."""
+    """v' T_j(W) v, as many as the log-likelihood needs to be within 0.05 at worst, at a = top."""
     older, newer, product = state.work[0], state.work[1], state.work[2]
     for i in range(len(newer)):
         older[i], newer[i] = 0, state.z[i] - state.mean[i]
     square = dot(newer, newer)
-    steps = _series(top, 0.02 / (square + 1))[2] // 2 + 1
+    steps = _series(top, 0.1 / (square + 100))[2] // 2 + 1
     moments = np.zeros(2 * steps + 1)
     moments[0] = square
     for j in range(steps):
@@ -81,48 +81,82 @@ def _redraw_tastes(field: Field, state: State, rng: np.random.Generator) -> None
 
 
 @kernel
-def draw_collapsed(field: Field, state: State, rng: np.random.Generator) -> None:
-    """Slice-samples h and ρ, rescales z and β, and redraws u.
+def _overrelax(
+    field: Field,
+    theta: np.ndarray,
+    moments: np.ndarray,
+    window: tuple[float, float],
+    shape: float,
+    prior: float,
+    rng: np.random.Generator,
+) -> None:
+    """Neal's (1998) ordered overrelaxation, on a path of slice steps through the current h and ρ.
 
-    The labels say nothing of a common scale of z and β, so it is integrated out as well
-    (Liu and Wu, 1999): otherwise the size of z would pin h and ρ.
+    The state opposite in the order of h is taken, which travels farther than a fresh draw.
     """
-    h, rho, beta = state.theta[H], state.theta[RHO], state.beta
-    # A window around −log(1 − a), placed at random, keeps the series short and the step valid.
-    width = min(max(150 / math.sqrt(len(state.z)), 0.5), 2.0)
-    gap = (1 - (1 - h) * rho) * math.exp(width * rng.random())
-    bottom, top = 1 - gap, min(1 - gap * math.exp(-width), MAX_RHO)
-    moments = _moments(field, state, top)
-    shape, prior = (len(state.z) + len(beta)) / 2, 0.0
-    for value in beta:
-        prior += BETA_PRECISION * value * value
     tables, mixes, traces = field.tables, field.mixes, field.traces
+    path, start = np.zeros((2, PATH)), int(PATH * rng.random())
+    path[H, start], path[RHO, start] = theta[H], theta[RHO]
 
     def log_density(h: float, rho: float) -> float:
         ratio = log_det(tables, mixes, traces, rho, 0.0)
         ratio -= log_det(tables, mixes, traces, (1 - h) * rho, 0.0)
         return ratio / 2 - shape * math.log(_energy(moments, h, rho) + prior)
 
-    density = log_density(h, rho)
-    for turn in range(SLICES):
-        # In turn: ρ alone, h alone, and h along the ridge of fixed hρ, whose Jacobian is 1/h.
-        move = turn % 3
-        level = density - rng.standard_exponential()
-        now, low, high = (h, MIN_H, MAX_H) if move else (rho, 0.0, MAX_RHO)
-        while high - low > 1e-12:
-            tried = low + (high - low) * rng.random()
-            new_h = tried if move else h
-            ratio = h / new_h if move == 2 else 1.0
-            new_rho = rho * ratio if move else tried
-            if new_rho < MAX_RHO and bottom <= (1 - new_h) * new_rho <= top:
-                new_density = log_density(new_h, new_rho)
-                if new_density + math.log(ratio) > level:
-                    h, rho, density = new_h, new_rho, new_density
-                    break
-            low, high = (tried, high) if tried < now else (low, tried)
-    state.theta[H], state.theta[RHO] = h, rho
+    for step in range(1, PATH):
+        # The path grows backwards from the start, with its moves reversed, and then forwards.
+        is_back = step <= start
+        place = start - step if is_back else step
+        last = place + 1 if is_back else place - 1
+        h, rho = path[H, last], path[RHO, last]
+        density = log_density(h, rho)
+        for turn in range(3):
+            # ρ alone, h alone, and h along the ridge of fixed hρ, whose Jacobian is 1/h.
+            move = 2 - turn if is_back else turn
+            level = density - rng.standard_exponential()
+            now, low, high = (h, MIN_H, MAX_H) if move else (rho, 0.0, MAX_RHO)
+            while high - low > 1e-12:
+                tried = low + (high - low) * rng.random()
+                new_h = tried if move else h
+                ratio = h / new_h if move == 2 else 1.0
+                new_rho = rho * ratio if move else tried
+                if new_rho < MAX_RHO and window[0] <= (1 - new_h) * new_rho <= window[1]:
+                    new_density = log_density(new_h, new_rho)
+                    if new_density + math.log(ratio) > level:
+                        h, rho, density = new_h, new_rho, new_density
+                        break
+                low, high = (tried, high) if tried < now else (low, tried)
+        path[H, place], path[RHO, place] = h, rho
 
-    scale = math.sqrt(2 * rng.standard_gamma(shape) / (_energy(moments, h, rho) + prior))
+    ranks = np.zeros(PATH)
+    for one in range(PATH):
+        for other in range(PATH):
+            ranks[one] += (path[H, other], other) < (path[H, one], one)
+    for one in range(PATH):
+        if ranks[one] + ranks[start] == PATH - 1:
+            theta[H], theta[RHO] = path[H, one], path[RHO, one]
+
+
+@kernel
+def draw_collapsed(field: Field, state: State, rng: np.random.Generator) -> None:
+    """Moves h and ρ, rescales z and β, and redraws u.
+
+    The labels say nothing of a common scale of z and β, so it is integrated out as well
+    (Liu and Wu, 1999): otherwise the size of z would pin h and ρ.
+    """
+    theta, beta = state.theta, state.beta
+    # A window around −log(1 − a), placed at random, keeps the series short and the step valid.
+    width = min(max(250 / math.sqrt(len(state.z)), 0.5), 2.0)
+    gap = (1 - (1 - theta[H]) * theta[RHO]) * math.exp(width * rng.random())
+    window = 1 - gap, min(1 - gap * math.exp(-width), MAX_RHO)
+    moments = _moments(field, state, window[1])
+    shape, prior = (len(state.z) + len(beta)) / 2, 0.0
+    for value in beta:
+        prior += BETA_PRECISION * value * value
+    _overrelax(field, theta, moments, window, shape, prior, rng)
+
+    energy = _energy(moments, theta[H], theta[RHO]) + prior
+    scale = math.sqrt(2 * rng.standard_gamma(shape) / energy)
     for p in range(len(beta)):
         beta[p] *= scale
     for i in range(len(state.z)):

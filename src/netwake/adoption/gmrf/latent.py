@@ -17,6 +17,8 @@ from netwake.adoption.gmrf.algebra import (
 )
 from netwake.adoption.gmrf.model import BETA_PRECISION, LEAN, RHO, Design, Field
 
+OVERSHOOT = 0.7  # Adler's (1981) overrelaxation: β lands this far beyond its conditional mean
+
 
 @kernel
 def sweep(
@@ -89,8 +91,8 @@ def draw_beta(
 
     precision, delta, normals = np.zeros((size, size)), np.zeros(size), np.zeros(size)
     for p in range(size):
-        delta[p] = dot(design.x[p], pull) - BETA_PRECISION * beta[p]
-        normals[p] = rng.standard_normal()
+        delta[p] = (1 + OVERSHOOT) * (dot(design.x[p], pull) - BETA_PRECISION * beta[p])
+        normals[p] = math.sqrt(1 - OVERSHOOT * OVERSHOOT) * rng.standard_normal()
         precision[p, p] = BETA_PRECISION
     for group in range(groups):
         add_scaled(precision, squares[group], design.xx[group])

@@ -61,6 +61,7 @@ class Model:
     order: np.ndarray  # the member at each position
     field: Field
     design: Design
+    weight: np.ndarray  # W on each edge, at the middle knot
     mean_log_degree: float
 
     def named(self, theta: np.ndarray) -> dict[str, np.ndarray]:
@@ -165,10 +166,12 @@ def _design(field: Field, graph: csr_array, covariates: np.ndarray) -> Design:
 def prepare(name: str, graph: csr_array, covariates: np.ndarray, seed: int) -> Model:
     """All that does not depend on labels. `graph` holds strengths; covariate 0 is the constant."""
     degree = np.diff(graph.indptr)
-    # Runs of equal degree make the loop over a member's edges predictable, and twice as quick.
+    # Runs of equal degree make the loop over a member's edges predictable.
     order = np.argsort(degree, kind="stable")
     graph = graph[order][:, order]
     graph.sort_indices()
     field = _field(name, graph, seed)
     design = _design(field, graph, covariates[order])
-    return Model(name, order, field, design, float(np.log1p(degree).mean()))
+    mix = field.mixes[len(field.mixes) // 2]
+    weight = (mix[0] * field.base + mix[1] * field.extra).astype(np.float32)
+    return Model(name, order, field, design, weight, float(np.log1p(degree).mean()))

@@ -1,8 +1,8 @@
 """Draws θ where κ or W varies, so that no one table covers the tastes' conditional determinant.
 
-Each member's (u, e) is rotated into v = z − cXβ and the rest, ξ = √(1 − h) u − √h e. Holding z
-and ξ while h moves changes the density only through v'v and u'Wu, which is nearly as free as
-integrating u out when, as in AI and AII, λmax keeps most of W small.
+Given v = z − cXβ, a taste has spread √(1 − h) and, to first order in W, the mean
+√h v + (1 − h) ρW √h v. A move holds z and each taste's standard score, so the tastes follow θ.
+That is exact, and nearly as free as integrating them out when λmax keeps most of W small.
 """
 
 import math
@@ -38,35 +38,51 @@ def _overlap(design: Design, spread: np.ndarray, theta: np.ndarray) -> np.ndarra
 
 
 @kernel
-def _propose(
-    field: Field, design: Design, state: State, theta: np.ndarray, beta: np.ndarray
+def _carry_beta(
+    design: Design, spread: np.ndarray, state: State, theta: np.ndarray, beta: np.ndarray
 ) -> float:
-    """Fills `beta`, and work[1:3] with Xβ and u, as they would be at `theta`.
-
-    β moves so that cXβ changes least. Returns the log of its Jacobian and of the change in the
-    density of β and v.
-    """
-    overlap, zeros = _overlap(design, field.spread, state.theta), np.zeros(len(beta))
+    """Fills `beta` so that cXβ changes least at `theta`. Returns log(Jacobian × prior ratio)."""
+    overlap, zeros = _overlap(design, spread, state.theta), np.zeros(len(beta))
     for p in range(len(beta)):
         beta[p] = 0
         for q in range(len(beta)):
             beta[p] += overlap[p, q] * state.beta[q]
     change = solve(overlap, np.zeros(len(beta)), zeros)
-    change -= solve(_overlap(design, field.spread, theta), beta, zeros)
+    change -= solve(_overlap(design, spread, theta), beta, zeros)
     for p in range(len(beta)):
         change -= BETA_PRECISION * (beta[p] * beta[p] - state.beta[p] * state.beta[p]) / 2
-
-    z, mean, u, new_mean, new_u = state.z, state.mean, state.u, state.work[1], state.work[2]
-    combine(design.x, beta, new_mean)
-    for group in range(len(field.spread)):
-        c, shared, own = loadings(state.theta, field.spread[group])
-        new_c, new_shared, new_own = loadings(theta, field.spread[group])
-        ratio = new_own / own
-        for i in range(field.groups[group], field.groups[group + 1]):
-            v, new_v = z[i] - c * mean[i], z[i] - new_c * new_mean[i]
-            new_u[i] = new_shared * new_v + ratio * (u[i] - shared * v)
-            change -= (new_v * new_v - v * v) / 2
     return change
+
+
+@kernel
+def _match_tastes(
+    field: Field, state: State, theta: np.ndarray, mean: np.ndarray, u: np.ndarray, is_new: bool
+) -> float:
+    """Fills `u` from the standard scores in work[3] if it is new, and else the scores from `u`.
+
+    Returns −(u'u + e'e) / 2.
+    """
+    z, direct, nearby, scores = state.z, state.work[4], state.work[0], state.work[3]
+    total = 0.0
+    for group in range(len(field.spread)):
+        c, shared, own = loadings(theta, field.spread[group])
+        for i in range(field.groups[group], field.groups[group + 1]):
+            v = z[i] - c * mean[i]
+            direct[i] = shared * v
+            total += v * v
+    multiply(field.starts, field.others, state.weight, direct, nearby)
+    for group in range(len(field.spread)):
+        own = loadings(theta, field.spread[group])[2]
+        pull = own * theta[RHO]
+        for i in range(field.groups[group], field.groups[group + 1]):
+            if is_new:
+                rest = scores[i] + pull * nearby[i]
+                u[i] = direct[i] + own * rest
+            else:
+                rest = (u[i] - direct[i]) / own
+                scores[i] = rest - pull * nearby[i]
+            total += rest * rest
+    return -total / 2
 
 
 @kernel
@@ -108,6 +124,7 @@ def draw_rotated(
 
     tried, beta = np.zeros(len(theta)), np.zeros(len(state.beta))
     new_mean, new_u = state.work[1], state.work[2]
+    density += _match_tastes(field, state, theta, state.mean, u, np.bool_(False))
     for move in range(2 + (len(field.spread) > 1)):
         for k in range(len(theta)):
             tried[k] = theta[k]
@@ -119,9 +136,11 @@ def draw_rotated(
         tried[RHO] *= ratio
         is_accepted = limits[k, 0] < tried[k] < limits[k, 1] and tried[RHO] < limits[RHO, 1]
         if is_accepted:
-            change = _propose(field, design, state, tried, beta) + math.log(ratio)
+            change = _carry_beta(design, field.spread, state, tried, beta) + math.log(ratio)
+            combine(design.x, beta, new_mean)
+            new_density = _match_tastes(field, state, tried, new_mean, new_u, np.bool_(True))
             multiply(field.starts, field.others, state.weight, new_u, product)
-            new_density = log_density(tried[RHO], tried[LEAN], dot(new_u, product))
+            new_density += log_density(tried[RHO], tried[LEAN], dot(new_u, product))
             is_accepted = change + new_density - density > -rng.standard_exponential()
             if is_accepted:
                 theta[k], theta[RHO], density = tried[k], tried[RHO], new_density

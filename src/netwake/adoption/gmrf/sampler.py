@@ -16,7 +16,7 @@ from netwake.adoption.gmrf.algebra import State
 from netwake.adoption.gmrf.collapsed import draw_collapsed
 from netwake.adoption.gmrf.diagnostics import diagnose
 from netwake.adoption.gmrf.latent import draw_beta, sweep
-from netwake.adoption.gmrf.model import LEAN, TILT, Design, Field, Model
+from netwake.adoption.gmrf.model import TILT, Design, Field, Model
 from netwake.adoption.gmrf.rotated import draw_rotated
 
 CHAINS = 4
@@ -26,8 +26,8 @@ LOG_EVERY_SECONDS = 30
 
 
 class Budget(NamedTuple):
-    ess: float = 400
-    iterations: int = 4000  # a chain, with the warm-up
+    ess: float
+    iterations: int  # a chain, with the warm-up
 
     @property
     def r_hat(self) -> float:
@@ -59,11 +59,11 @@ def _advance(
 
     `totals` sums Φ(μ) for a member without a label, and otherwise 1 / P(their label).
     """
-    is_uniform, means = len(field.spread) == 1 and len(field.mixes) == 1, state.work[3]
+    is_uniform, means = len(field.spread) == 1 and len(field.mixes) == 1, state.work[5]
     for iteration in range(len(draws)):
         for turn in range(SWEEPS):
             sweep(field, signs, state, means, rng)
-            if turn % 2 or not is_uniform:
+            if turn % 2:
                 draw_beta(field, design, state, turn == 1, rng)
             if not is_uniform:
                 draw_rotated(field, design, state, tuning, rng)
@@ -88,16 +88,16 @@ class _Chain:
         beta = np.zeros(len(model.design.x))
         beta[0] = ndtri(((signs > 0).sum() + 0.5) / (np.count_nonzero(signs) + 1))
         beta[0] += rng.normal(0, 0.1)
-        mix = field.mixes[round(theta[LEAN] * (len(field.mixes) - 1))]
         self._state = State(
             theta=theta,
             beta=beta,
             mean=(beta[0] * model.design.x[0]).astype(np.float32),
             z=np.zeros(size, np.float32),
             u=rng.standard_normal(size, np.float32),
-            weight=(mix[0] * field.base + mix[1] * field.extra).astype(np.float32),
+            # Chains share a W that never changes, which keeps more of it in the cache.
+            weight=model.weight.copy() if len(field.mixes) > 1 else model.weight,
             strides=np.full(3, 0.1),
-            work=np.zeros((4, size), np.float32),
+            work=np.zeros((6, size), np.float32),
         )
 
     def advance(self, iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:

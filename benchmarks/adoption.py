@@ -1,0 +1,145 @@
+"""The adoption models: their accuracy, their calibration, and their speed beside PyMC's.
+
+uv run --group bench python benchmarks/adoption.py STUDY...
+
+`public` needs NETWAKE_REFERENCE_DATA. Each study takes minutes.
+"""
+
+import argparse
+import os
+import resource
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+# In place of this folder, where this file would hide the tests' folder of the same name.
+sys.path[0] = str(Path(__file__).resolve().parents[1] / "python_tests")
+
+from adoption import studies, worlds
+
+from netwake.adoption.fits import fit
+from netwake.adoption.network import normalized
+from netwake.adoption.population import gather
+
+DEFAULTS = {"target_ess": 400, "max_iterations": 10_000}
+PUBLIC = ["twitch_engb", "lastfm_asia", "deezer_europe", "korean_family_planning"]
+
+
+def telecom(size, hub):
+    """A call graph like Krishnan's, a third of whose members adopt; 80% keep their labels."""
+    rng = np.random.default_rng(0)
+    edges = worlds.calls(size, rng, ties=8.6, spread=1.3, community=100, inside=0.6, hub=hub)
+    inputs = worlds.tables(size, edges, age=rng.normal(41, 14, size), is_f=rng.random(size) < 0.06)
+    people = gather(*inputs, seed=1)
+    beta = np.array([-0.45, 0.25, -0.05, -0.02])
+    labels = worlds.normalized_labels(people, edges, beta, 0.5, 0.97, rng)
+    degree = np.diff(people.graph.indptr)
+    print(
+        f"{size:,} members; degree: mean {degree.mean():.1f}, sd {degree.std():.1f},"
+        f" largest {degree.max():,}; {labels.mean():.1%} adopt"
+    )
+    return inputs, np.where(labels, 1, -1) * (people.lots < 0.8)
+
+
+def timed_fit(inputs, signs):
+    """From Arrow tables to a posterior, compilation aside: its rows, wall and CPU seconds."""
+    small = worlds.small_world(20, np.random.default_rng(0))[2]
+    fit(worlds.job("gmrf_normalized"), small, np.resize([1, -1], 20), {})
+    wall, cpu = time.perf_counter(), time.process_time()
+    result = fit(worlds.job("gmrf_normalized", **DEFAULTS), gather(*inputs, seed=1), signs, {})
+    rows = pd.DataFrame(result.parameters).set_index("parameter").assign(status=result.status)
+    return rows, time.perf_counter() - wall, time.process_time() - cpu
+
+
+def scale():
+    rows, wall, cpu = timed_fit(*telecom(231_416, hub=2_850))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    print(rows.to_string(), f"\n{wall:.0f} s, {cpu:.0f} CPU s, {peak:.2f} GB at the peak")
+
+
+def pymc_model(people, signs):
+    """The same posterior, with z integrated out and the determinant from W's eigenvalues."""
+    import pymc as pm
+    import pytensor.sparse as sparse
+    import pytensor.tensor as pt
+    from scipy.sparse import csr_matrix
+
+    w, is_seen = normalized(people.graph), signs != 0
+    eigenvalues = np.linalg.eigvalsh(w.toarray())
+    with pm.Model() as model:
+        h, rho = pm.Uniform("h", 0.001, 0.999), pm.Uniform("rho", 0, 0.9999)
+        pm.Deterministic("h_rho", h * rho)
+        beta = pm.Normal("beta", 0, 2.5, shape=len(people.names))
+        u = pm.Flat("u", shape=len(signs))
+        nearby = sparse.structured_dot(sparse.as_sparse_variable(csr_matrix(w)), u[:, None])[:, 0]
+        log_det = pt.log1p(-rho * eigenvalues).sum()
+        pm.Potential("taste", (log_det - (u * (u - rho * nearby)).sum()) / 2)
+        mean = people.covariates[is_seen] @ beta + pt.sqrt(h) * u[np.flatnonzero(is_seen)]
+        margin = signs[is_seen] * mean / pt.sqrt(1 - h)
+        pm.Potential("labels", pm.logcdf(pm.Normal.dist(), margin).sum())
+    return model
+
+
+def peer():
+    """The least effective sample size a CPU second, warm-up included and compilation not."""
+    import arviz
+    import nutpie
+
+    inputs, signs = telecom(5_000, hub=60)
+    rows, _, cpu = timed_fit(inputs, signs)
+    ours = rows.ess.min() / cpu
+    print(rows.to_string(), f"\nnetwake: {cpu:.1f} CPU s, {ours:.1f} a second", flush=True)
+
+    compiled = nutpie.compile_pymc_model(pymc_model(gather(*inputs, seed=1), signs))
+    cpu = time.process_time()
+    trace = nutpie.sample(
+        compiled, draws=2500, tune=400, chains=2, cores=1, seed=1, progress_bar=False
+    )
+    cpu = time.process_time() - cpu
+    summary = arviz.summary(trace, ["beta", "h", "rho", "h_rho"], round_to=4)
+    theirs = summary.ess_bulk.min() / cpu
+    print(summary.to_string(), f"\nPyMC with nutpie: {cpu:.0f} CPU s, {theirs:.3f} a second")
+    print(f"ratio {ours / theirs:.0f}")
+
+
+def public():
+    """Means over three splits."""
+    folder = Path(os.environ["NETWAKE_REFERENCE_DATA"])
+    for name in PUBLIC:
+        inputs, labels = worlds.public(folder, name)
+        models = worlds.GMRFS + worlds.BENCHMARKS
+        splits = [
+            worlds.run([worlds.job(model, seed=seed) for model in models], inputs, labels)
+            for seed in (1, 2, 3)
+        ]
+        rows = pd.concat(split["evaluation"] for split in splits).groupby("model")
+        table = rows[["auc", "precision_at_top_k", "accuracy"]].mean().round(4)
+        print(name, "homophily p", splits[0]["homophily"].p_value.item())
+        print(table.assign(status=rows.status.agg(" ".join)).to_string(), flush=True)
+
+
+def coverage():
+    print(studies.coverage(fits=300, size=1000).mean().to_string())
+
+
+def recovery():
+    for name in ("gmrf_a1", "gmrf_a2"):
+        rows = pd.concat(studies.recovery(name, 20_000, seed) for seed in range(5))
+        print(name, rows.groupby("parameter").mean().to_string(), sep="\n", flush=True)
+
+
+def level():
+    for null in studies.NULLS:
+        p_values = studies.null_p_values(null, trials=500, size=1000)
+        print(f"{null}: {np.mean(p_values <= 0.05):.1%} rejected at 5%", flush=True)
+
+
+if __name__ == "__main__":
+    known = {study.__name__: study for study in (public, coverage, recovery, level, peer, scale)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("studies", nargs="+", choices=known)
+    for chosen in parser.parse_args().studies:
+        known[chosen]()
