@@ -8,6 +8,15 @@ fit as (
     select * from {{ ref('int_netwake__interference_fit') }}
 ),
 
+downstream as (
+    select distinct results.experiment_id
+    from {{ ref('netwake__experiment_results') }} as results
+    inner join {{ ref('int_netwake__metric_terms') }} as terms on results.metric = terms.metric
+    where
+        terms.source = 'downstream' and results.is_primary and results.segment_name = 'all'
+        and results.adjusted_p_value < 0.05
+),
+
 -- What a member-level comparison sees, and what it misses.
 evidence as (
     select
@@ -61,7 +70,9 @@ select
     case
         when strongest.is_misleading then 'misleading'
         when strongest.is_found then 'small_spillover'
+        when strongest.status = 'ok' and downstream.experiment_id is not null then 'downstream_effect'
         else coalesce(strongest.status, 'nothing_to_test')
     end as status
 from health
 left join strongest on health.experiment_id = strongest.experiment_id
+left join downstream on health.experiment_id = downstream.experiment_id

@@ -46,7 +46,9 @@ models:
         data_type: string
         description: >
           `misleading` (a missed effect has an adjusted p-value under 0.05 and is at least a tenth
-          of the direct one), `small_spillover` (significant, but less than that), `ok` (none was
-          found, which does not prove that there is none), `nothing_to_test` (no metric or no
-          variant), or a status of netwake__spillover_effects or netwake__interference_tests, such
-          as `no_graph` or `randomized_by_cluster`.
+          of the direct one), `small_spillover` (significant, but less than that),
+          `downstream_effect` (none was found along the graph, but a downstream metric moved, so
+          other members were reached), `ok` (none was found, which does not prove that there is
+          none), `nothing_to_test` (no metric or no variant), or a status of
+          netwake__spillover_effects or netwake__interference_tests, such as `no_graph` or
+          `randomized_by_cluster`.

@@ -72,7 +72,8 @@ models:
       - name: status
         data_type: string
         description: >
-          `ok`, or why there is no test: `split_cluster` (a cluster has members in two variants),
+          `ok`; `few_clusters` (an arm has in effect under ten, so the p-value is rough); or why
+          there is no test: `split_cluster` (a cluster has members in two variants),
           `too_few_clusters` or `too_few_members` (an arm of that part has one), `empty_arm` (an arm
           of a part has none), `no_variance`, `zero_denominator`, `control_unknown`, `unknown_name`,
           `history_not_read`, `too_large`.

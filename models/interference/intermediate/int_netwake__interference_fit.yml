@@ -7,4 +7,4 @@ models:
         winsorize_at: "{{ var('netwake_winsorize_at') | as_native }}"
         seed: "{{ var('netwake_seed') | as_number }}"
         permutations: "{{ var('netwake_spillover_permutations', 1000) | as_native }}"
-        weighting: "{{ var('netwake_spillover_weighting', 'precision') | trim | lower }}"
+        weighting: "{{ var('netwake_spillover_weighting', 'equal') | trim | lower }}"

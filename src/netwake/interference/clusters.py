@@ -34,6 +34,10 @@ def check_max_size(max_size: object) -> None:
         )
 
 
+def default_max_size(degree: np.ndarray) -> int:
+    return max(math.ceil(np.count_nonzero(degree) / DEFAULT_CLUSTERS), MIN_DEFAULT_SIZE)
+
+
 def graph_clusters(edges: pa.Table, members: pa.Table, *, max_size: int, seed: int) -> pa.Table:
     """Every member's cluster. A member without a connection is a cluster alone."""
     ids, (_, first, second) = encode(
@@ -41,8 +45,7 @@ def graph_clusters(edges: pa.Table, members: pa.Table, *, max_size: int, seed: i
     )
     ends = np.stack([first, second])
     degree = np.bincount(ends.ravel(), minlength=len(ids))
-    default = max(math.ceil(np.count_nonzero(degree) / DEFAULT_CLUSTERS), MIN_DEFAULT_SIZE)
-    cluster = find_clusters(len(ids), first, second, max_size or default, seed)
+    cluster = find_clusters(len(ids), first, second, max_size or default_max_size(degree), seed)
     inside = ends[:, cluster[first] == cluster[second]]
     return pa.table(
         {

@@ -35,7 +35,7 @@ MIN_PERMUTATIONS, MAX_PERMUTATIONS = 100, 5_000
 class SpilloverSettings(Settings):
     seed: int = 1
     permutations: int = 1_000
-    weighting: str = "precision"
+    weighting: str = "equal"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -47,9 +47,9 @@ class SpilloverSettings(Settings):
                 f"netwake_spillover_permutations is {self.permutations!r}. "
                 f"Give a whole number from {MIN_PERMUTATIONS} to {MAX_PERMUTATIONS}."
             )
-        if self.weighting not in ("precision", "equal"):
+        if self.weighting not in ("equal", "precision"):
             raise ValueError(
-                f"netwake_spillover_weighting is {self.weighting!r}. Give 'precision' or 'equal'."
+                f"netwake_spillover_weighting is {self.weighting!r}. Give 'equal' or 'precision'."
             )
 
 

@@ -8,6 +8,9 @@ model without s, w_i a weight and d_i the degree, each member j has a pull on th
 
     h_j = Σ_{i~j} w_i e_i / d_i,    and    β̂ = Σ_j (z_j − p) h_j / S.
 
+That is the instrumental-variable estimate with w_i (s_i − E s_i) as the instrument for s_i. S is
+the instrument's sum of products with what the rest of the model leaves of s.
+
 Members of other variants keep their arms in every draw: z varies only among the pool, which is
 the variant and the control, and p is the variant's share of the pool.
 """
@@ -50,7 +53,7 @@ class Contrast:
         is_control: np.ndarray,
         draws: int,
         rng: np.random.Generator,
-        weighs_equally: bool = False,
+        weighs_equally: bool = True,
     ) -> None:
         self.network = network
         self.is_treated = is_treated & network.is_connected
@@ -59,7 +62,8 @@ class Contrast:
         self.p = self.is_treated.sum() / max(len(self.pool), 1)
         self.centred = self.is_treated - self.p * self.is_pooled
         self.permutations = Permutations(self.pool, self.is_treated, draws, rng)
-        # w_i / d_i. The share varies as 1 / d_i, so w_i = d_i gives all members the same say.
+        # w_i / d_i. A share's variance falls as 1 / d_i, so least squares (w_i = 1) listens most to
+        # members with few connections, and w_i = d_i gives everyone the same say.
         self.weight = network.is_connected * 1.0 if weighs_equally else network.inverse_degree
         self.share = network.share(self.is_treated)
         pool_share = network.share(self.is_pooled)
@@ -81,7 +85,7 @@ class Regression:
         self._s = _residual(contrast.share * is_row, self._basis)
         self._own = _orthonormal([self._z])
         self._instrument = contrast.instrument * is_row
-        self._s_squares = _dot(self._instrument, _residual(self._s, self._own))
+        self._s_products = _dot(self._instrument, _residual(self._s, self._own))
 
         self._is_compared = is_row & contrast.is_pooled
         self._treated = np.rint(contrast.permutations.treated_sums(self._is_compared * 1.0))
@@ -100,10 +104,11 @@ class Regression:
             return "empty_arm"
         if self.members < len(self._basis) + 2 * MIN_MEMBERS:
             return "too_few_members"
-        if self._s_squares <= NOTHING_LEFT * _dot(abs(self._instrument), contrast.share):
+        if self._s_products <= NOTHING_LEFT * _dot(abs(self._instrument), contrast.share):
             return "no_share_variation"
-        # How much of the share's variance each member is the source of, and Kish's count of them.
-        reach = contrast.network.neighbor_sum(contrast.weight**2 * self._is_row)[contrast.pool]
+        # How much of S each member's arm is the source of, and Kish's count of such members.
+        leverage = contrast.weight * contrast.network.inverse_degree * self._is_row
+        reach = contrast.network.neighbor_sum(leverage)[contrast.pool]
         if not reach.any():
             return "no_share_variation"
         return "ok" if reach.sum() ** 2 >= MIN_SOURCES * _dot(reach, reach) else "few_sources"
@@ -140,7 +145,7 @@ class Regression:
         sums = contrast.permutations.treated_sums(h)
         statistics = sums / math.sqrt(variance)
         statistics[0] = sums[0] / spread
-        estimate, se = sums[0] / self._s_squares, spread / self._s_squares
+        estimate, se = sums[0] / self._s_products, spread / self._s_products
         return Effect(status, float(estimate), se, statistics), pooled_h
 
     def _direct(self, y: np.ndarray, noise: float) -> Effect:
@@ -148,6 +153,7 @@ class Regression:
         if self._direct_status != "ok":
             return Effect(self._direct_status)
         estimate = _dot(self._z, y) / _dot(self._z, self._z)
+        unexplained = _residual(y, self._own)
         y = y * self._is_compared
         sums, squares = (self._contrast.permutations.treated_sums(v) for v in (y, y * y))
         all_squares = _dot(y, y)
@@ -161,7 +167,7 @@ class Regression:
             variance += (square - total * total / n) / (n - 1) / n
         n_t, n_c = self._treated[0], self._untreated[0]
         floor = (NOTHING_LEFT * all_squares + noise) / (n_t + n_c) ** 2
-        if variance[0] <= floor:
+        if variance[0] <= floor or _dot(unexplained, unexplained) <= noise:
             return Effect("no_variance", estimate if all_squares > noise else 0.0)
         se = math.sqrt(variance[0]) * n_t * n_c / (n_t + n_c) / _dot(self._z, self._z)
         statistics = (means[0] - means[1]) / np.sqrt(np.maximum(variance, floor))

@@ -11,6 +11,8 @@ from netwake.experiments.arms import Arm
 from netwake.experiments.compare import Comparison, compare
 from netwake.experiments.experiment import Row
 
+MIN_CLUSTERS = 10
+
 
 def two_part_row(control: Arm, treatment: Arm, has_cluster: np.ndarray) -> Row:
     """The effect among the members with a cluster, against that among those without."""
@@ -23,9 +25,7 @@ def two_part_row(control: Arm, treatment: Arm, has_cluster: np.ndarray) -> Row:
         "cluster_members": sum(arm.size for arm in whole),
         "members": sum(arm.size for arm in single),
         "cluster_effect": by_cluster.effect,
-        "cluster_effect_se": by_cluster.se,
         "member_effect": by_member.effect,
-        "member_effect_se": by_member.se,
     }
     if by_cluster.effect is not None and by_member.effect is not None:
         row["effect"] = by_cluster.effect - by_member.effect
@@ -33,19 +33,26 @@ def two_part_row(control: Arm, treatment: Arm, has_cluster: np.ndarray) -> Row:
         return row | {"status": by_cluster.status}
     if by_member.se is None:
         return row | {"status": by_member.status.replace("too_few_clusters", "too_few_members")}
-    variances = [
-        by_cluster.se**2 + _effect_spread(by_cluster, *whole) / row["members"],
-        by_member.se**2,
-    ]
+    cluster_variances, member_variances = (
+        _variances(by_cluster, whole),
+        _variances(by_member, single),
+    )
+    row["cluster_effect_se"] = math.sqrt(sum(cluster_variances))
+    row["member_effect_se"] = math.sqrt(sum(member_variances))
+    # Clusters were drawn for the member part too, which its own variance does not know. An effect
+    # that differs by cluster shows as a difference between the spreads of the cluster arms.
+    spreads = [_own_variance(arm) * arm.size for arm in whole]
+    cluster_variances[int(spreads[1] > spreads[0])] += abs(spreads[1] - spreads[0]) / row["members"]
+    variances = cluster_variances + member_variances
     se = math.sqrt(sum(variances))
-    df = intervals.satterthwaite_df(variances, [by_cluster.df, by_member.df])
+    df = intervals.satterthwaite_df(variances, [arm.df for arm in whole + single])
     lower, upper = intervals.interval(row["effect"], se, df)
     return row | {
         "effect_se": se,
         "effect_ci_lower": lower,
         "effect_ci_upper": upper,
         "p_value": intervals.two_sided_p(row["effect"] / se, df),
-        "status": "ok",
+        "status": "ok" if min(arm.df for arm in whole) + 1 >= MIN_CLUSTERS else "few_clusters",
     }
 
 
@@ -54,12 +61,12 @@ def _part(arm: Arm, is_in: np.ndarray) -> Arm:
     return arm.within(is_in[arm.member], arm.headcount * is_cell_in)
 
 
-def _effect_spread(comparison: Comparison, control: Arm, treatment: Arm) -> float:
-    """How much the effect itself varies between clusters, as a variance per member.
+def _own_variance(arm: Arm) -> float:
+    """The variance of an arm's mean, from that arm alone."""
+    return compare(arm, arm).control_variance
 
-    Clusters were drawn for the member part too, which its own variance does not know. An effect
-    that differs by cluster shows as a difference between the arms' spreads.
-    """
-    return abs(
-        comparison.treatment_variance * treatment.size - comparison.control_variance * control.size
-    )
+
+def _variances(comparison: Comparison, arms: list[Arm]) -> list[float]:
+    """Pooling guards against skew, but presumes no effect, and here the null allows a direct one."""
+    own = [_own_variance(arm) for arm in arms]
+    return max(own, [comparison.control_variance, comparison.treatment_variance], key=sum)

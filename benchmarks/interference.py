@@ -1,0 +1,165 @@
+"""Spillover effects with permutation p-values, beside two loops in scipy.sparse.
+
+Every side starts from the same arrays and runs in a process of its own, on one thread. `recount`
+counts treated connections again for each permutation, and tests spillover alone. `tuned` uses
+netwake's own shortcut of permuting against h, and tests the direct effect too. `clusters` times
+the clustering, and `--write DIR` saves the data as inputs for dbt.
+
+    uv run --group bench python benchmarks/interference.py [--ids string] [--sides netwake tuned]
+"""
+
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from interference_accuracy import trials
+from scipy import sparse
+
+from netwake.interference.clusters import graph_clusters
+from netwake.interference.readout import SpilloverSettings, read_out
+
+METRICS, PERMUTATIONS, COMMUNITY = 10, 1_000, 80
+
+
+def generate(members):
+    """Ten edges a member, two thirds of them inside communities, with ids in no order."""
+    rng = np.random.default_rng(1)
+    count = int(members * 10.6)
+    first = rng.integers(members, size=count)
+    near = np.minimum(first - first % COMMUNITY + rng.integers(COMMUNITY, size=count), members - 1)
+    second = np.where(rng.random(count) < 2 / 3, near, rng.integers(members, size=count))
+    first, second = rng.permutation(members)[np.stack([first, second])]
+    keys = np.sort(
+        (np.minimum(first, second) * members + np.maximum(first, second))[first != second]
+    )
+    keys = rng.permutation(keys[np.diff(keys, prepend=-1) > 0])
+    is_treated = rng.random(members) < 0.5
+    values = rng.poisson(0.5 + 0.02 * is_treated, (METRICS, members)) * 1.0
+    return *np.divmod(keys, members), is_treated, values
+
+
+def tables(first, second, is_treated, values, ids):
+    def typed(numbers):
+        return pa.array(numbers).cast({"bigint": "int64", "string": "string"}[ids])
+
+    variant = pa.array(["control", "treatment"]).take(is_treated * 1)
+    members = pa.table({"member_id": typed(np.arange(len(is_treated))), "variant": variant})
+    edges = pa.table({"member_id": typed(first), "other_member_id": typed(second)})
+    return members, edges, {f"metric_{number}": row for number, row in enumerate(values)}
+
+
+def netwake(*inputs):
+    rows = read_out(*inputs, settings=SpilloverSettings(permutations=PERMUTATIONS)).to_pylist()
+    return [(r["effect"], r["p_value"]) for r in rows if r["effect_type"] == "spillover"]
+
+
+def fit(first, second, is_treated, values):
+    """The adjacency, the model without the share, its residuals, the share and the slopes."""
+    ends = np.concatenate([first, second]), np.concatenate([second, first])
+    degree = np.bincount(ends[0], minlength=len(is_treated))
+    assert degree.all()
+    matrix = sparse.csr_array((np.ones(len(ends[0])), ends), shape=(len(degree),) * 2)
+    basis = np.linalg.qr(np.column_stack([np.ones(len(degree)), np.log(degree), is_treated]))[0]
+    residuals, share = values - values @ basis @ basis.T, matrix @ is_treated / degree
+    instrument = degree * (share - is_treated.mean())
+    slopes = residuals @ instrument / (instrument @ (share - basis @ (basis.T @ share)))
+    return matrix, basis, residuals, share, slopes
+
+
+def p_values(draws):
+    return (np.abs(draws) >= np.abs(draws[0])).mean(axis=0)
+
+
+def recount(first, second, is_treated, values):
+    matrix, _, residuals, _, slopes = fit(first, second, is_treated, values)
+    rng, labels, draws = np.random.default_rng(1), is_treated - is_treated.mean(), []
+    for _ in range(PERMUTATIONS):
+        draws.append(residuals @ (matrix @ labels))
+        rng.shuffle(labels)
+    return list(zip(slopes, p_values(draws), strict=True))
+
+
+def tuned(first, second, is_treated, values):
+    matrix, basis, residuals, share, slopes = fit(first, second, is_treated, values)
+    h = (matrix @ residuals.T).T
+    own = values - slopes[:, None] * share
+    own -= own @ basis[:, :2] @ basis[:, :2].T
+    columns = np.vstack([h - h.mean(axis=1, keepdims=True), own, own**2]).astype(np.float32)
+    rng, labels, sums = np.random.default_rng(1), is_treated * 1.0, []
+    batch = np.empty((50, len(labels)), dtype=np.float32)
+    for _ in range(PERMUTATIONS // len(batch)):
+        for row in batch:
+            row[:] = labels
+            rng.shuffle(labels)
+        sums.append(batch @ columns.T)
+    return list(zip(slopes, p_values(np.vstack(sums)[:, :METRICS]), strict=True))
+
+
+def clusters(edges, members):
+    found = graph_clusters(edges, members, max_size=0, seed=1)
+    inside = found["connections_inside"].to_numpy().sum() / (2 * edges.num_rows)
+    print(f"{len(found['cluster_id'].unique())} clusters, {inside:.1%} inside", file=sys.stderr)
+    return []
+
+
+def measure(side, members, ids):
+    inputs = generate(members)
+    if side == "netwake":
+        inputs = trials.tables(*tables(*inputs, ids))
+    if side == "clusters":
+        inputs = tables(*inputs, ids)[1::-1]
+    pa.set_cpu_count(1)
+    start = time.process_time()
+    results = {each.__name__: each for each in (netwake, recount, tuned, clusters)}[side](*inputs)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.process_time() - start, peak / (1e9 if sys.platform == "darwin" else 1e6), results
+
+
+def write(folder, members, ids):
+    assigned, edges, metrics = tables(*generate(members), ids)
+    folder.mkdir(exist_ok=True)
+    assignments = assigned.append_column("experiment_id", pa.repeat("e", members))
+    pq.write_table(assignments, folder / "assignments.parquet")
+    pq.write_table(edges, folder / "connections.parquet")
+    outcomes = pa.table({"member_id": assigned["member_id"], **metrics})
+    pq.write_table(outcomes, folder / "outcomes.parquet")
+
+
+def compare(sides):
+    first = None
+    for side in sides:
+        line = [sys.executable, *sys.argv, "--measure", side]
+        env = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        output = subprocess.run(line, env=env, stdout=subprocess.PIPE, check=True).stdout
+        seconds, peak, results = json.loads(output)
+        first = first or (seconds, results)
+        for (effect, p_value), (first_effect, first_p) in zip(results, first[1], strict=False):
+            assert np.isclose(effect, first_effect, rtol=1e-6), f"{side}'s effect differs"
+            assert abs(p_value - first_p) < 0.1, f"{side}'s p-value differs beyond chance"
+        print(
+            f"{side:9} {seconds:6.2f} CPU s {peak:4.1f} GB {seconds / first[0]:5.1f}×", flush=True
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--members", type=int, default=1_000_000)
+    parser.add_argument("--ids", choices=["bigint", "string"], default="bigint")
+    parser.add_argument("--sides", nargs="*", default=["netwake", "tuned", "recount"])
+    parser.add_argument("--write", type=Path)
+    parser.add_argument("--measure", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.write:
+        write(options.write, options.members, options.ids)
+    elif options.measure:
+        print(json.dumps(measure(options.measure, options.members, options.ids)))
+    else:
+        compare(options.sides)
