@@ -151,7 +151,7 @@ def downstream():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("study", choices=["spillover", "clusters", "simulated", "downstream"])
-    parser.add_argument("--trials", type=int, default=2_000)
+    parser.add_argument("--trials", type=int, default=1_500)
     parser.add_argument("--seeds", type=int, default=40)
     parser.add_argument("--weighting", choices=["equal", "precision"], default="equal")
     given = parser.parse_args()

@@ -127,7 +127,7 @@ def _spillover_rows(
         connections[time].null_count < connections.num_rows
         for time in ("connected_at", "disconnected_at")
     )
-    rows = []
+    rows: list[Row] = []
     for variant in experiment.treatments:
         rows += _variant_rows(experiment, network, variant, settings)
     for effect_type in EFFECT_TYPES:
@@ -154,7 +154,7 @@ def _variant_rows(
         rng,
         weighs_equally=settings.weighting == "equal",
     )
-    measured, regression = None, None
+    measured, regression = np.empty(0, dtype=bool), None
     for metric in experiment.metrics():
         is_measured = np.ones(len(arm), dtype=bool)
         is_measured[metric.unmeasured] = False

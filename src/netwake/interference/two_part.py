@@ -67,6 +67,6 @@ def _own_variance(arm: Arm) -> float:
 
 
 def _variances(comparison: Comparison, arms: list[Arm]) -> list[float]:
-    """Pooling guards against skew, but presumes no effect, and here the null allows a direct one."""
+    """Pooling guards against skew, but presumes no effect, and this null allows a direct one."""
     own = [_own_variance(arm) for arm in arms]
     return max(own, [comparison.control_variance, comparison.treatment_variance], key=sum)
