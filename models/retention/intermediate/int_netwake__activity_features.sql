@@ -1,6 +1,6 @@
 -- One row per snapshot date and member who had a session in the four weeks before it.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 select
     weeks.member_id,

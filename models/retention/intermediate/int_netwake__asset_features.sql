@@ -2,7 +2,7 @@
 -- holds the state in which day d began.
 
 -- depends_on: {{ ref('int_netwake__features') }}
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 with states as (
     select

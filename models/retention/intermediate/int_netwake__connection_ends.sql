@@ -1,6 +1,6 @@
 -- Two rows per spell of a connection, one for each of its members.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 {%- for one, other in (('member_id', 'other_member_id'), ('other_member_id', 'member_id')) %}
     select

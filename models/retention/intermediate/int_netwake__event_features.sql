@@ -1,16 +1,26 @@
 -- One row per snapshot date and member who had an event in the four weeks before it.
 
 -- depends_on: {{ ref('int_netwake__features') }}
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
+
+with weeks as (
+    select
+        {%- for feature in netwake_features('event') %}
+            cast(count_if(event_name = {{ netwake_literal(feature.name) }}) as int)
+                as {{ feature.column_name }},
+        {%- endfor %}
+        member_id,
+        cast(date_trunc('week', occurred_at) as date) as week
+    from {{ ref('stg_netwake__events') }}
+    group by all
+)
 
 select
     {%- for feature in netwake_features('event') %}
-        count(case when events.event_name = {{ netwake_literal(feature.name) }} then 1 end)
-            as {{ feature.column_name }},
+        cast(sum(weeks.{{ feature.column_name }}) as int) as {{ feature.column_name }},
     {%- endfor %}
-    events.member_id,
+    weeks.member_id,
     look_backs.snapshot_date
-from {{ ref('stg_netwake__events') }} as events
-inner join {{ ref('int_netwake__look_backs') }} as look_backs
-    on cast(date_trunc('week', events.occurred_at) as date) = look_backs.week
-group by events.member_id, look_backs.snapshot_date
+from weeks
+inner join {{ ref('int_netwake__look_backs') }} as look_backs on weeks.week = look_backs.week
+group by weeks.member_id, look_backs.snapshot_date

@@ -39,10 +39,8 @@ defined as (
         row_number() over (partition by named.source order by named.row_count desc, named.name asc)
             as place,
         coalesce(definitions.family, named.family) as family,
-        coalesce(
-            definitions.is_actionable,
-            named.source = 'notification' or named.feature in ('connections', 'active_connections')
-        ) as is_actionable
+        coalesce(definitions.is_actionable, named.feature in ('connections', 'active_connections'))
+            as is_actionable
     from named
     left join definitions on lower(named.feature) = definitions.feature
 )

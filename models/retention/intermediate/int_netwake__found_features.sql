@@ -1,6 +1,6 @@
 -- One row per feature that the inputs give rise to, with its default family and use.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 {%- set built_in = {
     'profile': ['tenure_days'],

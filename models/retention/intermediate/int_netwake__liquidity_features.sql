@@ -1,7 +1,7 @@
 -- One row per Monday and member who was sent a notification in the week before it.
 
 -- depends_on: {{ ref('int_netwake__features') }}
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 with notifications as (
     select
@@ -15,7 +15,7 @@ select
     member_id,
     snapshot_date,
     {%- for feature in netwake_features('notification') %}
-        count(case when product = {{ netwake_literal(feature.name) }} then 1 end)
+        cast(count_if(product = {{ netwake_literal(feature.name) }}) as int)
             as {{ feature.column_name }},
     {%- endfor %}
     count(*) as notifications

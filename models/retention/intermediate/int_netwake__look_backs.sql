@@ -1,6 +1,6 @@
 -- One row per snapshot date and complete week among the four before it.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 select
     dates.snapshot_date,

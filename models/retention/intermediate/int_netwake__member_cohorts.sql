@@ -1,7 +1,7 @@
 -- One row per member and attribute in netwake_segment_by. Each attribute keeps its 20 commonest
 -- values, so that a column of cities does not ask for thousands of fits.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 with attributes as (
     select

@@ -1,7 +1,7 @@
 -- One row per snapshot date and member who ever had a connection. Dates are columns until the last
 -- step, so that the edges are read once and not once for each date.
 
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 {%- set dates = netwake_all_rows(ref('int_netwake__snapshot_dates'))
     | map(attribute='snapshot_date') | sort or ['1970-01-05'] %}
@@ -24,8 +24,8 @@ counts as (
             {%- do rows.append([
                 "date '" ~ date ~ "'", 'connections_' ~ loop.index, 'active_' ~ loop.index
             ]) %}
-            count(case when {{ is_connected }} then 1 end) as connections_{{ loop.index }},
-            count(case when {{ is_connected }} and visits.was_active_{{ loop.index }} then 1 end)
+            cast(count_if({{ is_connected }}) as int) as connections_{{ loop.index }},
+            cast(count_if({{ is_connected }} and visits.was_active_{{ loop.index }}) as int)
                 as active_{{ loop.index }},
         {%- endfor %}
         ends.member_id

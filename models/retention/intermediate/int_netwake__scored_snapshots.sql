@@ -1,6 +1,6 @@
 -- One row per member and snapshot date: the features, and the pWA model's prediction.
 
-{{ config(materialized='ephemeral', tags='fit') }}
+{{ config(materialized='view', tags='fit') }}
 
 select
     snapshots.*,

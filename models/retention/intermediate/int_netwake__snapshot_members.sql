@@ -3,7 +3,7 @@
 -- come. The current snapshot holds everyone.
 
 -- depends_on: {{ ref('int_netwake__features') }}
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 with attributes as (
     select

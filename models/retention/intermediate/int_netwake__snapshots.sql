@@ -45,7 +45,7 @@ select
             as {{ name }},
     {%- endfor %}
     {%- for feature in netwake_features('event') %}
-        coalesce(events.{{ feature.column_name }}, 0) * 1e0 / nullif(members.known_weeks, 0)
+        cast(coalesce(events.{{ feature.column_name }}, 0) / nullif(members.known_weeks, 0) as float)
             as {{ feature.column_name }},
     {%- endfor %}
     {%- for source, table in (('attribute', 'members'), ('snapshot', 'assets')) %}
@@ -53,7 +53,8 @@ select
             {{ table }}.{{ feature.column_name }},
         {%- endfor %}
     {%- endfor %}
-    coalesce(activity.active_weeks, 0) * 1e0 / nullif(members.known_weeks, 0) as active_week_share,
+    cast(coalesce(activity.active_weeks, 0) / nullif(members.known_weeks, 0) as float)
+        as active_week_share,
     coalesce(cast(members.snapshot_date - activity.last_date as int), 29) as days_since_session,
     cast(coalesce(network.connections, 0) as int) as connections,
     cast(coalesce(growth.connections, 0) as int) as new_connections_7d,

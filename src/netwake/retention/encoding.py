@@ -82,13 +82,6 @@ def _common_levels(column: pa.ChunkedArray) -> list[str]:
     return ordered["values"][:MAX_LEVELS].to_pylist()
 
 
-def use_one_blas_thread() -> None:
-    """For the libraries loaded so far. Beside dbt's own threads, several spin and gain nothing."""
-    from threadpoolctl import threadpool_limits
-
-    threadpool_limits(1, "blas")
-
-
 def varies(values: np.ndarray) -> bool:
     is_missing = np.isnan(values)
     return not is_missing.all() and bool(is_missing.any() or values.min() < values.max())
@@ -101,7 +94,6 @@ def linear_terms(
 
     Past MAX_TERMS, those that correlate most with the outcome are kept.
     """
-    use_one_blas_thread()
     centred = outcome[known] - outcome[known].mean()
     kept: list[tuple[float, np.ndarray]] = []
     for feature, values in zip(features, matrix.T, strict=True):
