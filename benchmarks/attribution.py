@@ -9,16 +9,13 @@ sessions and write the same table, on one thread of the same in-memory DuckDB.
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import duckdb
+from dbt_runs import run_dbt
 
-PROJECT = Path(__file__).resolve().parents[1]
 STAGING = "netwake.main_netwake_staging"
 OUTPUT = "netwake__notification_credits"
 # Each kind of id: its netwake_id_type, and how one is made from a number.
@@ -92,19 +89,10 @@ def define_inputs(connection, notifications, hubs, ids):
         )""")
 
 
-def dbt(folder, command, select, settings, profiles=PROJECT):
-    line = [Path(sys.executable).with_name("dbt"), command, "--select", select]
-    line += ["--project-dir", PROJECT, "--profiles-dir", profiles, "--vars", json.dumps(settings)]
-    paths = {"DBT_TARGET_PATH": folder / "target", "DBT_LOG_PATH": folder / "logs"}
-    env = {**os.environ, **paths, "NETWAKE_DB": folder / "netwake.duckdb"}
-    done = subprocess.run(line, cwd=folder, env=env, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(done.stdout + done.stderr)
-
-
 def compile_models(folder, ids):
     """Each table and query on the way from the staged tables to the output, in dbt's order."""
-    dbt(folder, "compile", f"+{OUTPUT},tag:attribution", {"netwake_id_type": IDS[ids][0]})
+    settings = {"netwake_id_type": IDS[ids][0]}
+    run_dbt(folder, "compile", "--select", f"+{OUTPUT},tag:attribution", settings=settings)
     nodes = json.loads((folder / "target/manifest.json").read_text())["nodes"]
     models = {}
 
@@ -171,12 +159,12 @@ def check_capacity(folder, notifications, ids):
     profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
     (folder / "profiles.yml").write_text(json.dumps(profile))
     settings = {"netwake_data_dir": str(folder / "data"), "netwake_id_type": IDS[ids][0]}
-    dbt(folder, "build", "+tag:attribution", settings, profiles=folder)
-    run = json.loads((folder / "target/run_results.json").read_text())
-    for result in run["results"]:
-        if result["execution_time"] > 1:
-            print(f"{result['execution_time']:6.1f} s {result['unique_id'].split('.')[2]}")
-    print(f"{run['elapsed_time']:6.1f} s for {notifications:,} notifications with {ids} ids")
+    words = "build", "--select", "+tag:attribution"
+    cost = run_dbt(folder, *words, settings=settings, env={"DBT_PROFILES_DIR": folder})
+    for name, (seconds, gigabytes) in cost.nodes.items():
+        if seconds > 1:
+            print(f"{seconds:6.1f} s {gigabytes:4.1f} GB {name}")
+    print(f"{cost.seconds:6.1f} s {cost.gigabytes:4.1f} GB for {notifications:,} notifications")
 
 
 def main():
@@ -193,8 +181,9 @@ def main():
         for ids in options.ids:
             models = compile_models(Path(name), ids)
             for hubs in options.hubs:
-                # Beyond ×3 the range join lists billions of pairs.
-                compare(models, options.notifications, hubs, ids, has_peer=hubs <= 3)
+                # Beyond this the range join's pairs do not fit in memory.
+                has_peer = options.notifications * hubs**2 <= (9e7 if ids == "bigint" else 2e7)
+                compare(models, options.notifications, hubs, ids, has_peer)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 -- A member's sessions of one day and the notifications before them form one timeline, so the
 -- split is a window function over it. A join would list every pair, which is quadratic for hubs.
 
-{% set reach = netwake_reach_where('session_id is not null', netwake_badge_window()) %}
-{% set days_in_window = (var('netwake_badge_window_hours') | float / 24) | round(0, 'ceil') | int %}
+{% set reach = netwake_reach_where('session_id is not null', netwake_badge_window_seconds()) %}
+{% set days_in_window = (netwake_badge_window_seconds() / 86400) | round(0, 'ceil') | int %}
 
 with badge_sessions as (
     select
