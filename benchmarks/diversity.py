@@ -1,11 +1,12 @@
 """Ego networks beside NetworKit, and the level of the trend test.
 
-    uv run --group bench python benchmarks/diversity.py egos|dbt|memory|level [--members N]
+    uv run --group bench python benchmarks/diversity.py egos|dbt|memory|level|stage [--members N]
 
 egos: the library against NetworKit working ego by ego, in CPU seconds on one thread.
 dbt: the models, from staged edges, against NetworKit's bare triangle count, on all cores.
 memory: the peak of a dbt run of those models, on 50M edges unless --members is given.
 level: false positives and coverage, over many studies with no effect.
+stage: only prepares a graph in --folder, for dbt or memory to use.
 """
 
 import argparse
@@ -28,13 +29,14 @@ from netwake.simulate.population import populate
 
 TESTS = Path(__file__).resolve().parents[1] / "python_tests"
 sys.path += [str(TESTS), str(TESTS / "diversity")]
-from harness import Dbt  # noqa: E402
+from harness import Dbt, Run  # noqa: E402
 from null_sets import error_rates, null_studies  # noqa: E402
 
 OUTPUT = "netwake__member_networks"
 MODELS = f"int_netwake__nodes int_netwake__ego_edges {OUTPUT}"
 HUB_DEGREE = 100_000
 REPEATS = 3
+DBT = Dbt(None)  # every run names its folder
 
 
 def social_graph(members, has_hub=False):
@@ -113,12 +115,15 @@ def compare_egos(members):
     print(f"with a hub: {times[1]:.2f} s, {times[1] / times[0] - 1:+.0%}")
 
 
-def stage(dbt, first, second, ids):
-    """A run that has staged these edges, and the options that build the models again."""
-    connections = pa.table({"member_id": first, "other_member_id": second})
-    settings = {"netwake_id_type": ids}
-    run = dbt.run({"connections": connections}, select="+int_netwake__members", vars=settings)
-    return {"inputs": run.data_dir, "select": MODELS, "vars": settings, "after": run}
+def stage(root, members, has_hub, ids):
+    """Stages a graph, unless it is there, and returns the options that build the models on it."""
+    run = Run(root / f"{members}_{ids}{'_hub' * has_hub}", True, "")
+    options = {"vars": {"netwake_id_type": ids}, "after": run}
+    if not run.database.exists():
+        _, first, second = social_graph(members, has_hub)
+        connections = pa.table({"member_id": first, "other_member_id": second})
+        DBT.run({"connections": connections}, select=f"+{OUTPUT}", **options)
+    return options | {"inputs": run.data_dir, "select": MODELS}
 
 
 def model_seconds(run):
@@ -126,36 +131,32 @@ def model_seconds(run):
     return {result["unique_id"].split("__")[1]: result["execution_time"] for result in results}
 
 
-def compare_dbt(dbt, members, ids, hubs):
-    for has_hub in (False, True)[: 1 + hubs]:
-        size, *ends = social_graph(members, has_hub)
-        options = stage(dbt, *ends, ids)
-        runs = [model_seconds(dbt.run(**options)) for _ in range(REPEATS)]
-        steps = sorted(runs, key=lambda steps: sum(steps.values()))[REPEATS // 2]
-        ours = sum(steps.values())
-        build, graph = seconds(lambda size=size, ends=ends: networkit_graph(size, *ends))
-        build += seconds(graph.indexEdges)[0]
-        # The faster of NetworKit's two counters.
-        peer = min(
-            statistics.median(seconds(counter(graph).run)[0] for _ in range(REPEATS))
-            for counter in (
-                nk.sparsification.TriangleEdgeScore,
-                nk.sparsification.ChibaNishizekiTriangleEdgeScore,
-            )
+def compare_dbt(root, members, has_hub, ids):
+    options = stage(root, members, has_hub, ids)
+    runs = [model_seconds(DBT.run(**options)) for _ in range(REPEATS)]
+    steps = sorted(runs, key=lambda steps: sum(steps.values()))[REPEATS // 2]
+    ours = sum(steps.values())
+    size, *ends = social_graph(members, has_hub)
+    build, graph = seconds(lambda: networkit_graph(size, *ends))
+    build += seconds(graph.indexEdges)[0]
+    counts = [
+        statistics.median(seconds(counter(graph).run)[0] for _ in range(REPEATS))
+        for counter in (
+            nk.sparsification.TriangleEdgeScore,
+            nk.sparsification.ChibaNishizekiTriangleEdgeScore,
         )
-        profile = ", ".join(f"{name} {took:.2f}" for name, took in steps.items())
-        print(
-            f"{len(ends[0]):,} edges, {ids} ids{', hub' * has_hub}: {ours:.2f} s ({profile}); "
-            f"NetworKit counts in {peer:.2f} s: {ours / peer:.1f}×, after {build:.2f} s to build",
-            flush=True,
-        )
+    ]
+    profile = ", ".join(f"{name} {took:.2f}" for name, took in steps.items())
+    print(f"{len(ends[0]):,} edges, {ids} ids: {ours:.2f} s ({profile})")
+    print(f"NetworKit builds in {build:.2f} s, and counts in {counts[0]:.2f} or {counts[1]:.2f} s")
+    print(f"{ours / min(counts):.1f}× its faster count")
 
 
-def check_memory(dbt, members, ids):
+def check_memory(root, members, has_hub, ids):
     """The graph is made in a child, so that the dbt process does not inherit its peak."""
     with ProcessPoolExecutor(1) as pool:
-        options = pool.submit(stage_social_graph, dbt, members, ids).result()
-    process = dbt.start("run", **options)
+        options = pool.submit(stage, root, members, has_hub, ids).result()
+    process = DBT.start("run", **options)
     _, status, usage = os.wait4(process.pid, 0)
     assert not status, process.log.read_text()
     run = options["after"]
@@ -164,45 +165,30 @@ def check_memory(dbt, members, ids):
     print(f"{edges:,.0f} edges, {ids} ids: {took:.0f} s, peak {usage.ru_maxrss / 2**20:.1f} GB")
 
 
-def stage_social_graph(dbt, members, ids):
-    return stage(dbt, *social_graph(members)[1:], ids)
-
-
-def check_level(dbt):
-    run = dbt.run(
-        null_studies(2000, 2), select="+tag:diversity", vars={"netwake_id_type": "bigint"}
-    )
+def check_level(root):
+    options = {"vars": {"netwake_id_type": "bigint"}, "after": Run(root / "level", True, "")}
+    run = DBT.run(null_studies(2000, seed=2), select="+tag:diversity", **options)
     print(error_rates(*map(run.table, ["netwake__diversity_trends", "netwake__invitation_rates"])))
 
 
-class Folders:
-    """What the harness needs of pytest."""
-
-    def __init__(self, root):
-        self._root = root
-
-    def mktemp(self, name):
-        return Path(tempfile.mkdtemp(name, dir=self._root))
-
-
 def main():
+    on_staged_graph = {"stage": stage, "dbt": compare_dbt, "memory": check_memory}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["egos", "dbt", "memory", "level"])
+    parser.add_argument("what", choices=["egos", "level", *on_staged_graph])
     parser.add_argument("--members", type=int)
     parser.add_argument("--ids", choices=["string", "bigint"], default="string")
-    parser.add_argument("--hub", action="store_true", help="dbt: time the graph with a hub too")
+    parser.add_argument("--hub", action="store_true", help=f"add one of degree {HUB_DEGREE:,}")
+    parser.add_argument("--folder", type=Path, help="keeps staged graphs between runs")
     options = parser.parse_args()
     members = options.members or (5_000_000 if options.what == "memory" else 200_000)
-    with tempfile.TemporaryDirectory() as root:
-        dbt = Dbt(Folders(root))
+    with tempfile.TemporaryDirectory() as scratch:
+        root = (options.folder or Path(scratch)).resolve()
         if options.what == "egos":
             compare_egos(members)
-        elif options.what == "dbt":
-            compare_dbt(dbt, members, options.ids, options.hub)
-        elif options.what == "memory":
-            check_memory(dbt, members, options.ids)
+        elif options.what == "level":
+            check_level(root)
         else:
-            check_level(dbt)
+            on_staged_graph[options.what](root, members, options.hub, options.ids)
 
 
 if __name__ == "__main__":

@@ -75,8 +75,10 @@ def test_a_trend_is_a_regression_with_the_larger_of_two_errors(demo):
         model = smf.ols(f"invitation_rate ~ {row.measure} + C(set_size)", rows)
         errors = {"groups": rows.member_id.astype(int), "use_correction": False}
         fit = model.fit(cov_type="cluster", cov_kwds=errors)
-        clustered = fit.bse[row.measure] * (row.members / (row.members - 1)) ** 0.5
         by_size = rows.groupby("set_size")
+        squares = (rows[row.measure] - by_size[row.measure].transform("mean")) ** 2
+        leverage = squares.groupby(rows.member_id).sum() / squares.sum()
+        clustered = fit.bse[row.measure] / (1 - (leverage**2).sum()) ** 0.5
         spread = by_size[row.measure].var() * (by_size.size() - 1)
         permuted = (spread * by_size.invitation_rate.var()).sum() ** 0.5 / spread.sum()
         assert row.slope == pytest.approx(fit.params[row.measure])

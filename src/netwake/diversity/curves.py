@@ -47,17 +47,17 @@ def wilson_interval(rate: np.ndarray, trials: np.ndarray) -> tuple[np.ndarray, n
 
 def invitation_rates(points: pa.Table) -> pa.Table:
     """Wilson's interval at the effective sample size of Korn and Graubard (1998)."""
-    rate, sets, members, size, squares, worst = (
-        points[name].to_numpy()
-        for name in ("rate", "observations", "members", "size", "squared_errors", "squared_counts")
+    rate, sets, size, squared_errors, squared_counts = (
+        points[name].to_numpy().astype(float)
+        for name in ("rate", "observations", "size", "squared_errors", "squared_counts")
     )
-    # The fewest trials that the sets can be worth: a member invites everyone or no one.
-    fewest = sets.astype(float) ** 2 / worst
+    # Kish's effective count of members. It is also the fewest trials that the sets can be worth.
+    members = sets**2 / squared_counts
     df = np.maximum(members - 1, 1)
-    variance = squares / sets.astype(float) ** 2 * members / df
+    variance = squared_errors / sets**2 * members / df
     shrinkage = (scipy.special.ndtri(ALPHA / 2) / scipy.special.stdtrit(df, ALPHA / 2)) ** 2
     trials = shrinkage * rate * (1 - rate) / np.maximum(variance, 1e-30)
-    trials = np.where(members > 1, trials.clip(fewest, sets * size), fewest)
+    trials = np.where(members >= MIN_EFFECTIVE_MEMBERS, trials.clip(members, sets * size), members)
     names = {"size": "set_size", "observations": "sets", "rate": "invitation_rate"}
     return _with_interval(points, trials, "invitation_rate").rename_columns(names)
 
@@ -104,7 +104,7 @@ def _trend(sums: dict) -> dict:
     too small where a rare x has met no success; the permutation variance of Mantel's (1963) test
     is right there, and too small where such an x has met one.
     """
-    members, xx = sums["members"], sums["xx"]
+    xx = sums["xx"]
     if not xx:
         return {"status": "constant_measure"}
     slope = sums["xy"] / xx
@@ -114,7 +114,8 @@ def _trend(sums: dict) -> dict:
     if effective_members < MIN_EFFECTIVE_MEMBERS - 1e-9:
         return {"slope": slope, "status": "few_members"}
     sandwich = sums["xy_xy"] - 2 * slope * sums["xy_xx"] + slope * slope * sums["xx_xx"]
-    se = max(sandwich * members / (members - 1), sums["permutation_variance"]) ** 0.5 / xx
+    sandwich *= effective_members / (effective_members - 1)
+    se = max(sandwich, sums["permutation_variance"]) ** 0.5 / xx
     lower, upper = interval(slope, se, effective_members - 1)
     return {
         "slope": slope,
