@@ -13,6 +13,7 @@ nodes as (
     select * from {{ ref('int_netwake__nodes') }}
 ),
 
+-- Every end has a node. Left joins spare the engine its filters for rows that do not match.
 edges as (
     select
         nodes.node,
@@ -20,13 +21,13 @@ edges as (
         connections.connected_at,
         connections.disconnected_at
     from connections
-    inner join nodes on connections.member_id = nodes.member_id
-    inner join nodes as others on connections.other_member_id = others.member_id
+    left join nodes on connections.member_id = nodes.member_id
+    left join nodes as others on connections.other_member_id = others.member_id
 ),
 
 -- A part reaches its own members and their connections, and needs an edge only if it reaches both
 -- ends. A hub adds one row a part here, where listing its pairs would square its degree.
-reach as (
+reach as (  -- noqa: ST03
     select
         part,
         node

@@ -1,6 +1,6 @@
 -- Each measure's curves hold every usable set once, with all its invitations.
 
-with sets as (
+with usable as (
     select
         count(*) as set_count,
         coalesce(sum(invitations), 0) as invitations
@@ -11,16 +11,16 @@ with sets as (
 curves as (
     select
         measure,
-        sum(rates.sets) as set_count,
-        sum(invitation_rate * rates.sets * set_size) as invitations
-    from {{ ref('netwake__invitation_rates') }} as rates
+        sum(sets) as set_count,
+        sum(invitation_rate * sets * set_size) as invitations
+    from {{ ref('netwake__invitation_rates') }}
     where population = 'all'
     group by measure
 )
 
 select curves.*
-from sets
+from usable
 left join curves on true
 where
-    sets.set_count != coalesce(curves.set_count, 0)
-    or abs(sets.invitations - curves.invitations) > 0.5e0
+    usable.set_count != coalesce(curves.set_count, 0)
+    or abs(usable.invitations - curves.invitations) > 0.5e0

@@ -9,7 +9,7 @@ with totals as (
     from {{ ref('netwake__member_networks') }}
 )
 
-select * from totals
+select totals.* from totals
 where
     totals.members != (select count(*) from {{ ref('int_netwake__members') }})
     or totals.neighbor_edges % 3 != 0

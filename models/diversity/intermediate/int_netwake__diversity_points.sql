@@ -12,9 +12,13 @@ strata as (
 
 members as (
     select
-        {{ curve }},
+        cases.outcome,
+        cases.source,
+        cases.population,
+        cases.measure,
+        cases.size,
         -- The nudge sends a half upwards however it was rounded.
-        case measure
+        case cases.measure
             when 'aggregate' then floor(cases.x * 10 + 0.500000001e0) / 1e1
             when 'social_capital' then floor(cases.x + 0.500000001e0)
             else cases.x
@@ -26,7 +30,7 @@ members as (
         sum(cases.y) as total,
         sum(strata.y_mean) as expected
     from cases
-    inner join strata using ({{ curve }}, stratum)
+    inner join strata on {{ netwake_in_stratum('cases', 'strata') }}
     group by all
 ),
 

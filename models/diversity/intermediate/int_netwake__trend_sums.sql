@@ -11,38 +11,45 @@ strata as (
     select * from {{ ref('int_netwake__diversity_strata') }}
 ),
 
-centred as (
+by_size as (
     select
-        {{ family }},
-        size,
+        cases.outcome,
+        cases.source,
+        cases.population,
+        cases.measure,
+        cases.size,
         cases.member_id,
-        cases.x - strata.x_mean as x,
-        cases.y - strata.y_mean as y,
-        strata.y_variance
+        sum(power(cases.x - strata.x_mean, 2)) as own_xx,
+        sum((cases.x - strata.x_mean) * (cases.y - strata.y_mean)) as own_xy,
+        sum(power(cases.x - strata.x_mean, 2) * strata.y_variance) as own_variance
     from cases
-    inner join strata using ({{ family }}, size, stratum)
+    inner join strata on {{ netwake_in_stratum('cases', 'strata') }}
+    group by all
 ),
 
 members as (
+    select * from by_size
+    union all
     select
         {{ family }},
-        size,
-        sum(x * x) as xx,
-        sum(x * y) as xy,
-        sum(x * x * y_variance) as permutation_variance
-    from centred
-    group by grouping sets (({{ family }}, member_id, size), ({{ family }}, member_id))
+        cast(null as bigint) as size,
+        member_id,
+        sum(own_xx) as own_xx,
+        sum(own_xy) as own_xy,
+        sum(own_variance) as own_variance
+    from by_size
+    group by {{ family }}, member_id
 )
 
 select
     {{ family }},
     size,
     count(*) as members,
-    sum(xx) as xx,
-    sum(xy) as xy,
-    sum(members.xx * members.xx) as xx_xx,
-    sum(members.xy * members.xx) as xy_xx,
-    sum(members.xy * members.xy) as xy_xy,
-    sum(permutation_variance) as permutation_variance
+    sum(own_xx) as xx,
+    sum(own_xy) as xy,
+    sum(own_xx * own_xx) as xx_xx,
+    sum(own_xy * own_xx) as xy_xx,
+    sum(own_xy * own_xy) as xy_xy,
+    sum(own_variance) as permutation_variance
 from members
 group by {{ family }}, size

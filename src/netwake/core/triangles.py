@@ -47,7 +47,7 @@ def _list_triangles(
     steps: np.ndarray,
     edge_to: np.ndarray,
 ) -> None:
-    def add(count: int, node: int, low: int, high: int) -> None:
+    def add(count: int, node: int | np.int64, low: int, high: int) -> None:
         """Adds 1, once `steps` is summed up, at those of the node's dates that lie in the span."""
         for bound, step in ((low, 1), (high, -1)):
             left, right = offsets[node], offsets[node + 1]

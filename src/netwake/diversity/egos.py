@@ -48,7 +48,8 @@ class Graph:
         start = np.concatenate([[0], np.cumsum(self.degree)]).astype(np.uint64)
         bounds = np.column_stack([start, np.roll(start, -1)])
         neighbors = np.empty(start[-1], np.uint32)
-        fill_neighbors(*self._ends, self.degree.astype(np.uint32), bounds, neighbors)
+        first, second = self._ends
+        fill_neighbors(first, second, self.degree.astype(np.uint32), bounds, neighbors)
         bounds[:, 0] = start
 
         # Arrow's count follows OMP_NUM_THREADS, which Spark sets to a task's share of the cores.

@@ -3,8 +3,10 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+from numba import extending, types
+
+# Its stubs wrongly ask a caller for the typing context.
+intrinsic: Any = extending.intrinsic
 
 
 @intrinsic

@@ -18,7 +18,8 @@ SHORT_ROW_WORDS = 16
 MAX_SWEEPS = 12
 
 kernel = njit(nogil=True, cache=True, error_model="numpy")
-helper = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# Only kernels call these, and Python wrappers would only add compile time.
+helper = njit(error_model="numpy", no_cpython_wrapper=True)  # type: ignore[call-overload]
 
 
 @kernel
