@@ -10,18 +10,16 @@ stage: only prepares a graph in --folder, for dbt or memory to use.
 """
 
 import argparse
-import json
-import os
 import statistics
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import networkit as nk
 import numpy as np
 import pyarrow as pa
+from dbt_runs import run_dbt
 
 from netwake.diversity.egos import Graph
 from netwake.simulate.graph import initial_graph
@@ -29,14 +27,13 @@ from netwake.simulate.population import populate
 
 TESTS = Path(__file__).resolve().parents[1] / "python_tests"
 sys.path += [str(TESTS), str(TESTS / "diversity")]
-from harness import Dbt, Run  # noqa: E402
+from harness import Run, write_inputs  # noqa: E402
 from null_sets import error_rates, null_studies  # noqa: E402
 
 OUTPUT = "netwake__member_networks"
 MODELS = f"int_netwake__nodes int_netwake__ego_edges {OUTPUT}"
 HUB_DEGREE = 100_000
 REPEATS = 3
-DBT = Dbt(None)  # every run names its folder
 
 
 def social_graph(members, has_hub=False):
@@ -115,25 +112,29 @@ def compare_egos(members):
     print(f"with a hub: {times[1]:.2f} s, {times[1] / times[0] - 1:+.0%}")
 
 
+def run(folder, select, ids):
+    settings = {"netwake_data_dir": str(folder / "data"), "netwake_id_type": ids}
+    return run_dbt(folder, "run", "--select", select, settings=settings)
+
+
 def stage(root, members, has_hub, ids):
-    """Stages a graph, unless it is there, and returns the options that build the models on it."""
-    run = Run(root / f"{members}_{ids}{'_hub' * has_hub}", True, "")
-    options = {"vars": {"netwake_id_type": ids}, "after": run}
-    if not run.database.exists():
+    """The folder of a database that holds this graph, staged unless it is there already."""
+    folder = root / f"{members}_{ids}{'_hub' * has_hub}"
+    if not folder.exists():
         _, first, second = social_graph(members, has_hub)
         connections = pa.table({"member_id": first, "other_member_id": second})
-        DBT.run({"connections": connections}, select=f"+{OUTPUT}", **options)
-    return options | {"inputs": run.data_dir, "select": MODELS}
-
-
-def model_seconds(run):
-    results = json.loads((run.folder / "target/run_results.json").read_text())["results"]
-    return {result["unique_id"].split("__")[1]: result["execution_time"] for result in results}
+        write_inputs(folder / "data", {"connections": connections})
+        del first, second, connections
+        run(folder, "+int_netwake__members", ids)
+    return folder
 
 
 def compare_dbt(root, members, has_hub, ids):
-    options = stage(root, members, has_hub, ids)
-    runs = [model_seconds(DBT.run(**options)) for _ in range(REPEATS)]
+    folder = stage(root, members, has_hub, ids)
+    runs = [
+        {name.split("__")[1]: cost[0] for name, cost in run(folder, MODELS, ids).nodes.items()}
+        for _ in range(REPEATS)
+    ]
     steps = sorted(runs, key=lambda steps: sum(steps.values()))[REPEATS // 2]
     ours = sum(steps.values())
     size, *ends = social_graph(members, has_hub)
@@ -153,22 +154,17 @@ def compare_dbt(root, members, has_hub, ids):
 
 
 def check_memory(root, members, has_hub, ids):
-    """The graph is made in a child, so that the dbt process does not inherit its peak."""
-    with ProcessPoolExecutor(1) as pool:
-        options = pool.submit(stage, root, members, has_hub, ids).result()
-    process = DBT.start("run", **options)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert not status, process.log.read_text()
-    run = options["after"]
-    [edges] = run.query(f"select sum(degree) // 2 as edges from {OUTPUT}").edges
-    took = sum(model_seconds(run).values())
-    print(f"{edges:,.0f} edges, {ids} ids: {took:.0f} s, peak {usage.ru_maxrss / 2**20:.1f} GB")
+    folder = stage(root, members, has_hub, ids)
+    cost = run(folder, MODELS, ids)
+    [edges] = Run(folder, True, "").query(f"select sum(degree) // 2 as n from {OUTPUT}").n
+    print(f"{edges:,.0f} edges, {ids} ids: {cost.seconds:.0f} s, peak {cost.gigabytes:.1f} GB")
 
 
-def check_level(root):
-    options = {"vars": {"netwake_id_type": "bigint"}, "after": Run(root / "level", True, "")}
-    run = DBT.run(null_studies(2000, seed=2), select="+tag:diversity", **options)
-    print(error_rates(*map(run.table, ["netwake__diversity_trends", "netwake__invitation_rates"])))
+def check_level(folder):
+    write_inputs(folder / "data", null_studies(2000, seed=2))
+    run(folder, "+tag:diversity", "bigint")
+    names = ["netwake__diversity_trends", "netwake__invitation_rates"]
+    print(error_rates(*map(Run(folder, True, "").table, names)))
 
 
 def main():
@@ -186,7 +182,7 @@ def main():
         if options.what == "egos":
             compare_egos(members)
         elif options.what == "level":
-            check_level(root)
+            check_level(root / "level")
         else:
             on_staged_graph[options.what](root, members, options.hub, options.ids)
 
