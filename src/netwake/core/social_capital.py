@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from netwake.core.graph import number_nodes
+from netwake.core.triangles import count_by_date
 
 EARLIEST, LATEST = np.iinfo(np.int64).min, np.iinfo(np.int64).max
 
@@ -24,8 +25,6 @@ def effective_size(degree: np.ndarray, neighbor_edges: np.ndarray) -> np.ndarray
 
 def at_experiment_starts(dates: pa.Table, edges: pa.Table) -> pa.Table:
     """`dates` with social_capital as of started_at, less the rows with no connection then."""
-    from netwake.core.triangles import count_by_date
-
     size, (member, first, second) = number_nodes(dates["node"], edges["node"], edges["other_node"])
     started_at = _microseconds(dates["started_at"], LATEST)
     starts = np.sort(pc.unique(started_at).to_numpy())

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
-from numba import njit
 
 
 def count_by_date(
@@ -29,14 +31,21 @@ def count_by_date(
         values[order].astype(np.int32) for values in (first ^ second ^ source, since, until)
     )
     steps = np.zeros((2, len(dates) + 1), np.int64)
-    _list_triangles(
+    # Under three edges there is no triangle, and nothing worth compiling for.
+    (_list_triangles if len(first) < 3 else _compiled())(
         start, target, since, until, offsets, dates.astype(np.int32), steps, np.full(size, -1)
     )
     degrees, triangles = np.cumsum(steps[:, :-1], axis=1)
     return degrees, triangles
 
 
-@njit(nogil=True, cache=True)
+@cache
+def _compiled() -> Callable[..., None]:
+    from numba import njit
+
+    return njit(nogil=True, cache=True)(_list_triangles)
+
+
 def _list_triangles(
     start: np.ndarray,
     target: np.ndarray,

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from netwake.core.graph import adjacency, encode
+from netwake.core.triangles import count_by_date
 
 
 def schema(id_type: pa.DataType) -> pa.Schema:
@@ -16,8 +17,6 @@ def schema(id_type: pa.DataType) -> pa.Schema:
 def shapes(edges: pa.Table) -> pa.Table:
     """Each set's edges, triangles and edges in a spanning forest: its size less its components."""
     from scipy.sparse.csgraph import connected_components
-
-    from netwake.core.triangles import count_by_date
 
     # All sets as one graph, with a node for each candidate in each set.
     set_ids, (edge_set,) = encode(edges["set_id"])
