@@ -3,7 +3,7 @@
 Every side starts from the same arrays and runs in a process of its own, on one thread. `recount`
 counts treated connections again for each permutation, and tests spillover alone. `tuned` uses
 netwake's own shortcut of permuting against h, and tests the direct effect too. `clusters` times
-the clustering, and `--write DIR` saves the data as inputs for dbt.
+the clustering, and `--dbt` runs the same data through the models.
 
     uv run --group bench python benchmarks/interference.py [--ids string] [--sides netwake tuned]
 """
@@ -14,12 +14,15 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from dbt_runs import run_dbt
 from interference_accuracy import trials
 from scipy import sparse
 
@@ -125,12 +128,27 @@ def measure(side, members, ids):
 
 def write(folder, members, ids):
     assigned, edges, metrics = tables(*generate(members), ids)
-    folder.mkdir(exist_ok=True)
-    assignments = assigned.append_column("experiment_id", pa.repeat("e", members))
-    pq.write_table(assignments, folder / "assignments.parquet")
-    pq.write_table(edges, folder / "connections.parquet")
-    outcomes = pa.table({"member_id": assigned["member_id"], **metrics})
-    pq.write_table(outcomes, folder / "outcomes.parquet")
+    inputs = {
+        "assignments": assigned.append_column("experiment_id", pa.repeat("e", members)),
+        "connections": edges,
+        "outcomes": pa.table({"member_id": assigned["member_id"], **metrics}),
+    }
+    for name, table in inputs.items():
+        pq.write_table(table, folder / f"{name}.parquet")
+
+
+def through_dbt(members, ids):
+    """The two heavy models, each in a run of its own so that the memory is its own."""
+    heavy = ["int_netwake__interference_fit", "netwake__graph_clusters"]
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as data:
+        write(Path(data), members, ids)
+        run = partial(
+            run_dbt, folder, "run", settings={"netwake_data_dir": data, "netwake_id_type": ids}
+        )
+        run("--select", *(f"+{model}" for model in heavy), "--exclude", *heavy)
+        for model in heavy:
+            cost = run("--select", model)
+            print(f"{model} {cost.nodes[model][0]:.1f} s {cost.gigabytes:.1f} GB", flush=True)
 
 
 def compare(sides):
@@ -154,11 +172,11 @@ if __name__ == "__main__":
     parser.add_argument("--members", type=int, default=1_000_000)
     parser.add_argument("--ids", choices=["bigint", "string"], default="bigint")
     parser.add_argument("--sides", nargs="*", default=["netwake", "tuned", "recount"])
-    parser.add_argument("--write", type=Path)
+    parser.add_argument("--dbt", action="store_true")
     parser.add_argument("--measure", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.write:
-        write(options.write, options.members, options.ids)
+    if options.dbt:
+        through_dbt(options.members, options.ids)
     elif options.measure:
         print(json.dumps(measure(options.measure, options.members, options.ids)))
     else:

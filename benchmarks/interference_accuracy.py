@@ -125,7 +125,7 @@ def simulated(seeds):
 
 def downstream():
     """Attribution is SQL, so this one runs through dbt, on one larger world."""
-    from attribution import dbt
+    from dbt_runs import run_dbt
     from harness import write_inputs
 
     scale = 5
@@ -138,7 +138,7 @@ def downstream():
         folder = Path(name)
         data = write_inputs(folder / "data", inputs)
         settings = {"netwake_data_dir": str(data), "netwake_id_type": "bigint"}
-        dbt(folder, "run", "+netwake__experiment_results", settings)
+        run_dbt(folder, "run", "--select", "+netwake__experiment_results", settings=settings)
         rows = duckdb.connect(folder / "netwake.duckdb").sql("""
             select estimator, effect, effect_se from netwake__experiment_results
             where metric = 'downstream_sessions' and segment_name = 'all'""")
