@@ -36,4 +36,5 @@ select
     end as status
 from arms
 cross join summary
-left join assigned on arms.experiment_id = assigned.experiment_id and arms.variant = assigned.variant
+left join assigned
+    on arms.experiment_id = assigned.experiment_id and arms.variant = assigned.variant

@@ -4,7 +4,7 @@ with by_cluster as (
     select
         metric,
         count(*) as members,
-        avg(value) as mean,
+        avg(value) as cluster_mean,
         count(*) * var_pop(value) as squares_within,
         min(value) as smallest,
         max(value) as largest
@@ -15,7 +15,7 @@ with by_cluster as (
 centred as (
     select
         *,
-        sum(members * mean) over (partition by metric)
+        sum(members * cluster_mean) over (partition by metric)
         / sum(members) over (partition by metric) as grand_mean
     from by_cluster
 ),
@@ -32,9 +32,9 @@ variances as (
             when min(smallest) = max(largest) then 'no_variance'
             else 'ok'
         end as status,
-        sum(squares_within + members * power(centred.mean - grand_mean, 2))
+        sum(squares_within + members * power(cluster_mean - grand_mean, 2))
         / sum(members) / nullif(sum(members) - 1, 0) as by_member,
-        sum(power(members * (centred.mean - grand_mean), 2))
+        sum(power(members * (cluster_mean - grand_mean), 2))
         / power(sum(members), 2) * count(*) / nullif(count(*) - 1, 0) as by_cluster
     from centred
     group by metric

@@ -5,7 +5,7 @@ with clusters as (
         count(*) as members,
         sum(connections) as edge_ends,
         sum(connections_inside) as edge_ends_inside,
-        count(*) filter (where connections > 0) as connected_members,
+        count(*) filter (where connections > 0) as connected,
         sum(cast(connections_inside as double) / nullif(connections, 0)) as shares_inside
     from {{ ref('netwake__graph_clusters') }}
     group by cluster_id
@@ -14,13 +14,13 @@ with clusters as (
 totals as (
     select
         cast(coalesce(sum(members), 0) as bigint) as members,
-        cast(coalesce(sum(members - connected_members), 0) as bigint) as members_without_connections,
+        cast(coalesce(sum(members - connected), 0) as bigint) as members_without_connections,
         count(*) as clusters,
         power(sum(members), 2) / sum(power(members, 2)) as effective_clusters,
         max(members) as largest_cluster,
         cast(coalesce(sum(edge_ends), 0) / 2 as bigint) as edges,
         cast(sum(edge_ends_inside) as double) / sum(edge_ends) as inside_edge_share,
-        sum(shares_inside) / sum(connected_members) as inside_member_share
+        sum(shares_inside) / sum(connected) as inside_member_share
     from clusters
 )
 

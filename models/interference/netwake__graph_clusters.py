@@ -11,6 +11,7 @@ def model(dbt, session):
     max_size = dbt.config.meta_get("max_size")
     check_max_size(max_size)
     members = dbt.ref("int_netwake__members").select("member_id")
+    dbt.ref("int_netwake__graph_size")
     edges = dbt.ref("stg_netwake__connections").filter("disconnected_at is null")
     return engine.apply(
         partial(graph_clusters, max_size=max_size, seed=dbt.config.meta_get("seed")),

@@ -70,7 +70,8 @@ select
     case
         when strongest.is_misleading then 'misleading'
         when strongest.is_found then 'small_spillover'
-        when strongest.status = 'ok' and downstream.experiment_id is not null then 'downstream_effect'
+        when strongest.status = 'ok' and downstream.experiment_id is not null
+            then 'downstream_effect'
         else coalesce(strongest.status, 'nothing_to_test')
     end as status
 from health

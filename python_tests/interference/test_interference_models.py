@@ -188,12 +188,14 @@ def test_the_interval_covers_cai_de_janvry_and_sadoulets_spillover(dbt, referenc
     people = pd.concat([households, named.assign(id=named.network_id)])
     is_treated = ((people.delay == 0) & (people.intensive == 1)).fillna(False)
     variant = is_treated.groupby(people.id).max().map({True: "early", False: "control"})
+    everyone = pd.DataFrame(
+        {"experiment_id": "cai", "member_id": variant.index, "variant": variant}
+    )
+    surveyed = everyone[everyone.member_id.isin(households.id)].assign(experiment_id="surveyed")
     measured = households[(households.delay == 1) & (households.info_none == 1)]
     inputs = {
         "connections": pd.DataFrame({"member_id": named.id, "other_member_id": named.network_id}),
-        "assignments": pd.DataFrame(
-            {"experiment_id": "cai", "member_id": variant.index, "variant": variant.to_numpy()}
-        ),
+        "assignments": pd.concat([everyone, surveyed]),
         "outcomes": pd.DataFrame({"member_id": measured.id, "bought": measured.takeup_survey}),
     }
     run = dbt.run(inputs, select=SELECT, vars={"netwake_id_type": "bigint"})
@@ -202,6 +204,8 @@ def test_the_interval_covers_cai_de_janvry_and_sadoulets_spillover(dbt, referenc
         0 < effects.effect_ci_lower["spillover"] < 0.2911852 < effects.effect_ci_upper["spillover"]
     )
     assert effects.status.tolist() == ["empty_arm", "ok", "empty_arm"]
+    # The finding rests on treated friends who are not among the surveyed households.
+    assert abs(effects_of(run).effect["surveyed", "bought", "spillover"]) < 0.05
 
 
 def test_the_demo_finds_what_was_planted(demo):

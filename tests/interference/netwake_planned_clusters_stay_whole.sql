@@ -10,4 +10,7 @@ inner join {{ ref('netwake__graph_clusters') }} as clusters
 group by assignments.experiment_id, clusters.cluster_id
 having
     count(assignments.cluster_id) > 0
-    and (count(assignments.cluster_id) < count(*) or min(assignments.variant) < max(assignments.variant))
+    and (
+        count(assignments.cluster_id) < count(*)
+        or min(assignments.variant) < max(assignments.variant)
+    )

@@ -17,6 +17,7 @@ def model(dbt, session):
     members = dbt.ref("int_netwake__experiment_members")
     values = dbt.ref("int_netwake__series_values")
     shared_values = dbt.ref("int_netwake__shared_values")
+    dbt.ref("int_netwake__graph_size")
     connections = dbt.ref("stg_netwake__connections")
     # With no graph and no clusters every row is a status, and nothing large need be read.
     if engine.is_empty(connections) and engine.is_empty(members.filter("cluster_id is not null")):
