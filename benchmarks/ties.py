@@ -13,6 +13,8 @@ import argparse
 import resource
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -110,14 +112,16 @@ def compare(members, dense_permutations):
     print(f"{size:,} members: netwake {ours:.2f} s, dense {dense:.1f} s, {dense / ours:.0f}×")
 
 
-def capacity(members):
+def capacity(members, permutations):
+    # In a process of its own, so that the simulation does not count in the peak.
+    with ProcessPoolExecutor(1, get_context("fork")) as pool:
+        ties, attributes = pool.submit(forum, members).result()
     tie_regressions(*forum(200), Settings(permutations=2))
-    ties, attributes = forum(members)
     model, size = full_model(ties, attributes)
     print(f"{size:,} members, {len(ties):,} rows of netwake__ties")
     for name, job in {
-        "the full model": (regress, [model], size, PERMUTATIONS, 1),
-        "every model and context": (tie_regressions, ties, attributes, Settings()),
+        "the full model": (regress, [model], size, permutations, 1),
+        "every model and context": (tie_regressions, ties, attributes, Settings(permutations)),
     }.items():
         cpu, wall = timed(*job)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
@@ -138,11 +142,12 @@ if __name__ == "__main__":
     parser.add_argument("--members", type=int, default=1500)
     parser.add_argument("--dense-permutations", type=int, default=PERMUTATIONS)
     parser.add_argument("--capacity", type=int)
+    parser.add_argument("--permutations", type=int, default=PERMUTATIONS, help="with --capacity")
     parser.add_argument("--null-forums", type=int)
     options = parser.parse_args()
     with threadpool_limits(1):
         if options.capacity:
-            capacity(options.capacity)
+            capacity(options.capacity, options.permutations)
         elif options.null_forums:
             null_forums(options.null_forums)
         else:
