@@ -15,8 +15,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-# In place of this folder, where this file would hide the tests' folder of the same name.
-sys.path[0] = str(Path(__file__).resolve().parents[1] / "python_tests")
+# This file would hide the tests' folder of the same name.
+sys.path.pop(0)
+sys.path.append(str(Path(__file__).resolve().parents[1] / "python_tests"))
 
 from adoption import studies, worlds
 

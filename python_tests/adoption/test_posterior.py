@@ -18,23 +18,25 @@ TINY = adjacency(
     np.array([1, 2, 2, 3, 4, 5, 5, 6]),
     np.array([9.0, 20, 5, 1, 12, 3, 30, 7]),
 )
+# Components whose labels agree, or are missing, have a step of their own.
+ISLANDS = adjacency(7, np.array([0, 1, 3, 5]), np.array([1, 2, 4, 6]), np.array([9.0, 2, 5, 1]))
 SIGNS = np.array([1, 1, 1, -1, -1, -1, 0])
 X = np.column_stack([np.ones(7), [0.3, -0.2, 0.1, 0.2, -0.3, 0.0, 0.4]])
 
 
-def prior_draws(model, rng, count=20_000, repeats=100):
+def prior_draws(model, graph, rng, count=20_000, repeats=100):
     """Parameters from the prior, and labels from the model as it is published."""
     theta = rng.uniform(*model.field.limits.T, (count, 4))
     draws = model.named(theta)
     h = draws["h"]
     if model.name == "gmrf_normalized":
-        closeness = np.log1p(TINY.toarray())
+        closeness = np.log1p(graph.toarray())
         w = closeness / np.sqrt(np.outer(closeness.sum(0), closeness.sum(0)))
         precision = (np.eye(7) - draws["rho"][:, None, None] * w) * (1 / h - 1)[:, None, None]
     else:
         kappa0, r0 = draws.get("kappa0", draws.get("kappa")), draws.get("r0", draws.get("r"))
         slopes = {key: draws[key] for key in ("kappa1", "r1") if key in draws}
-        precision = worlds.published_precision(TINY, kappa0, r0=r0, **slopes)
+        precision = worlds.published_precision(graph, kappa0, r0=r0, **slopes)
     factor = np.linalg.cholesky(np.linalg.inv(precision) + np.eye(7))
     beta = rng.normal(0, 2.5, (count, 2, repeats))
     utility = X @ beta / np.sqrt(1 - h)[:, None, None]
@@ -44,12 +46,18 @@ def prior_draws(model, rng, count=20_000, repeats=100):
     return draws, np.swapaxes(utility > 0, 0, 1).reshape(7, -1)
 
 
-@pytest.mark.parametrize("name", worlds.GMRFS)
-def test_a_tiny_posterior_matches_rejection_sampling(name):
-    model = prepare(name, TINY, X, seed=1)
-    found = sample(model, SIGNS, ["intercept", "x"], Budget(8000, 50_000), seed=1)
-    prior, labels = prior_draws(model, np.random.default_rng(0))
-    agrees = (labels == (SIGNS > 0)[:, None]) | (SIGNS == 0)[:, None]
+@pytest.mark.parametrize(
+    ("name", "graph", "signs"),
+    [
+        *((name, TINY, SIGNS) for name in worlds.GMRFS),
+        ("gmrf_normalized", ISLANDS, np.array([1, 1, 0, -1, -1, 0, 0])),
+    ],
+)
+def test_a_tiny_posterior_matches_rejection_sampling(name, graph, signs):
+    model = prepare(name, graph, X, seed=1)
+    found = sample(model, signs, ["intercept", "x"], Budget(8000, 50_000), seed=1)
+    prior, labels = prior_draws(model, graph, np.random.default_rng(0))
+    agrees = (labels == (signs > 0)[:, None]) | (signs == 0)[:, None]
     assert found.is_converged
 
     levels = np.array([0.1, 0.3, 0.5, 0.7, 0.9])

@@ -15,15 +15,21 @@ jobs as (
     select * from {{ ref('int_netwake__adoption_jobs') }}
 ),
 
+graph_source as (
+    {% if settings.graph == 'auto' %}
+        select count(*) > 0 as uses_connections from connections
+    {% else %}
+        select {{ (settings.graph == 'connections') | lower }} as uses_connections
+    {% endif %}
+),
+
 choice as (
     select
-        {% if settings.graph == 'auto' %}
-            exists(select 1 from connections) as uses_connections,
-        {% else %}
-            {{ (settings.graph == 'connections') | lower }} as uses_connections,
-        {% endif %}
-        min(threshold) as least_threshold
+        graph_source.uses_connections,
+        min(jobs.threshold) as least_threshold
     from jobs
+    cross join graph_source
+    group by graph_source.uses_connections
 ),
 
 ties as (
@@ -42,7 +48,7 @@ ties as (
         cast(sum(cast(least(interactions.weight, 1e18) as decimal(28, 9))) as double) as strength
     from interactions
     cross join choice
-    where not choice.uses_connections and choice.least_threshold is not null
+    where not choice.uses_connections
     group by all
 )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -140,12 +141,17 @@ def run_jobs(
     is_adopter = np.zeros(len(people.ids), bool)
     is_adopter[people.positions(adoptions["member_id"])] = True
 
+    # Most columns of a part are constant, and those that are alike share their memory.
+    @cache
+    def repeated(value: Any, kind: pa.DataType, length: int) -> pa.Array:
+        return pa.repeat(pa.scalar(value, kind), length)
+
     columns, tables = schema(people.ids.type), []
     for constants, rows in _parts(listed, people, is_adopter):
         filled = [
             rows[column.name].cast(column.type)
             if column.name in rows.column_names
-            else pa.repeat(pa.scalar(constants.get(column.name), column.type), len(rows))
+            else repeated(constants.get(column.name), column.type, len(rows))
             for column in columns
         ]
         tables.append(pa.table(filled, columns))

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from netwake.adoption.baselines import logistic
 from netwake.adoption.network import normalized
 from netwake.adoption.population import Population
 
@@ -29,6 +28,9 @@ def assess_homophily(people: Population, is_adopter: np.ndarray, seed: int) -> d
         return {"status": "no_edges"}
     if is_adopter.all() or not is_adopter.any():
         return {"status": "one_class"}
+
+    from netwake.adoption.baselines import logistic
+
     x, matrix = _covariates(people), normalized(people.graph)
     chance = logistic(x, is_adopter).predict_proba(x)[:, 1]
     weighted = x * (chance * (1 - chance))[:, None]

@@ -33,6 +33,25 @@ class State(NamedTuple):
     work: np.ndarray  # spare vectors over members
 
 
+@njit(inline="always")
+def normal_above(bound: float, rng: np.random.Generator) -> float:
+    """A standard normal, given that it exceeds `bound`."""
+    if bound < 0.6:
+        while True:
+            draw = rng.standard_normal()
+            draw = abs(draw) if bound > 0 else draw
+            if draw >= bound:
+                break
+    else:
+        # Robert's (1995) exponential proposal for a tail.
+        rate = (bound + math.sqrt(bound * bound + 4)) / 2
+        while True:
+            draw = bound + rng.standard_exponential() / rate
+            if 2 * rng.standard_exponential() >= (draw - rate) * (draw - rate):
+                break
+    return draw
+
+
 @kernel
 def multiply(
     starts: np.ndarray, others: np.ndarray, weight: np.ndarray, vector: np.ndarray, out: np.ndarray

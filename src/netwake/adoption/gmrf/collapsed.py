@@ -10,6 +10,14 @@ import numpy as np
 
 from netwake.adoption.gmrf.algebra import State, dot, kernel, log_det, multiply
 from netwake.adoption.gmrf.determinant import MAX_RHO
+from netwake.adoption.gmrf.islands import (
+    EXCESS,
+    FLOOR,
+    SIGN,
+    amplitude_sd,
+    lower_islands,
+    raise_islands,
+)
 from netwake.adoption.gmrf.model import BETA_PRECISION, MAX_H, MIN_H, RHO, Field, H
 
 PATH = 24  # states that an overrelaxed step chooses among
@@ -45,14 +53,15 @@ def _moments(field: Field, state: State, top: float) -> np.ndarray:
 
 
 @kernel
-def _energy(moments: np.ndarray, h: float, rho: float) -> float:
-    """v' (I − ρW)(I − aW)⁻¹ v."""
-    a = (1 - h) * rho
+def _energy(moments: np.ndarray, rest: tuple[float, float, float], h: float, rho: float) -> float:
+    """v' (I − ρW)(I − aW)⁻¹ v, with the islands and β's prior, which are quadratic in 1/s."""
+    a, sd = (1 - h) * rho, amplitude_sd(h, rho)
     root = math.sqrt(1 - a * a)
     q, total = a / (1 + root), 0.0
     for j in range(len(moments) - 1, 0, -1):
         total = q * (total + moments[j])
-    return (moments[0] - h * (moments[0] + 2 * total) / root) / (1 - h)
+    graph = (moments[0] - h * (moments[0] + 2 * total) / root) / (1 - h)
+    return graph + rest[0] + (rest[1] + rest[2] / sd) / sd
 
 
 @kernel
@@ -87,7 +96,8 @@ def _overrelax(
     moments: np.ndarray,
     window: tuple[float, float],
     shape: float,
-    prior: float,
+    rest: tuple[float, float, float],
+    islands: float,
     rng: np.random.Generator,
 ) -> None:
     """Neal's (1998) ordered overrelaxation, on a path of slice steps through the current h and ρ.
@@ -101,7 +111,8 @@ def _overrelax(
     def log_density(h: float, rho: float) -> float:
         ratio = log_det(tables, mixes, traces, rho, 0.0)
         ratio -= log_det(tables, mixes, traces, (1 - h) * rho, 0.0)
-        return ratio / 2 - shape * math.log(_energy(moments, h, rho) + prior)
+        jacobian = islands * math.log(amplitude_sd(h, rho))
+        return ratio / 2 + jacobian - shape * math.log(_energy(moments, rest, h, rho))
 
     for step in range(1, PATH):
         # The path grows backwards from the start, with its moves reversed, and then forwards.
@@ -138,7 +149,7 @@ def _overrelax(
 
 
 @kernel
-def draw_collapsed(field: Field, state: State, rng: np.random.Generator) -> None:
+def draw_collapsed(field: Field, signs: np.ndarray, state: State, rng: np.random.Generator) -> None:
     """Moves h and ρ, rescales z and β, and redraws u.
 
     The labels say nothing of a common scale of z and β, so it is integrated out as well
@@ -149,13 +160,22 @@ def draw_collapsed(field: Field, state: State, rng: np.random.Generator) -> None
     width = min(max(250 / math.sqrt(len(state.z)), 0.5), 2.0)
     gap = (1 - (1 - theta[H]) * theta[RHO]) * math.exp(width * rng.random())
     window = 1 - gap, min(1 - gap * math.exp(-width), MAX_RHO)
+    islands = lower_islands(field, signs, state, rng)
     moments = _moments(field, state, window[1])
-    shape, prior = (len(state.z) + len(beta)) / 2, 0.0
+    count = constant = linear = square = 0.0
     for value in beta:
-        prior += BETA_PRECISION * value * value
-    _overrelax(field, theta, moments, window, shape, prior, rng)
+        constant += BETA_PRECISION * value * value
+    for island in range(islands.shape[1]):
+        floor, excess = islands[FLOOR, island], islands[EXCESS, island]
+        count += abs(islands[SIGN, island])
+        constant += excess * excess
+        linear += 2 * floor * excess
+        square += floor * floor
+    shape, rest = (len(state.z) + len(beta)) / 2, (constant, linear, square)
+    _overrelax(field, theta, moments, window, shape, rest, count, rng)
+    raise_islands(field, state, islands)
 
-    energy = _energy(moments, theta[H], theta[RHO]) + prior
+    energy = _energy(moments, rest, theta[H], theta[RHO])
     scale = math.sqrt(2 * rng.standard_gamma(shape) / energy)
     for p in range(len(beta)):
         beta[p] *= scale

@@ -72,17 +72,14 @@ def _quadratures(matrix: csr_array, probes: np.ndarray, x: np.ndarray) -> np.nda
     return np.array(rows)
 
 
-def tabulate(
-    matrix: csr_array, probes: int, seed: int, unit_vectors: csr_array | None = None
-) -> np.ndarray:
+def tabulate(matrix: csr_array, probes: int, seed: int, unit_vectors: csr_array) -> np.ndarray:
     """The table of one matrix. `unit_vectors` has known eigenvectors of eigenvalue 1 as rows."""
     is_tied = np.diff(matrix.indptr) > 0
     matrix = matrix[is_tied][:, is_tied]
     size = matrix.shape[0]
     if not size:
         return np.zeros(TABLE_SIZE)
-    known = csr_array((0, size)) if unit_vectors is None else unit_vectors[:, is_tied]
-    known = known.astype(np.float32)
+    known = unit_vectors[:, is_tied].astype(np.float32)
     grid = np.linspace(0, TABLE_END, 256)
     x = -np.expm1(-grid)
     square_trace = np.square(matrix.data, dtype=float).sum()

@@ -13,6 +13,7 @@ from netwake.adoption.gmrf.algebra import (
     kernel,
     loadings,
     multiply,
+    normal_above,
     solve,
 )
 from netwake.adoption.gmrf.model import BETA_PRECISION, LEAN, RHO, Design, Field
@@ -37,20 +38,7 @@ def sweep(
             for edge in range(starts[i], starts[i + 1]):
                 total += weight[edge] * u[others[edge]]
             mu = c * mean[i] + shared * rho * total
-            bound = -signs[i] * mu if signs[i] else -np.inf
-            if bound < 0.6:
-                while True:
-                    draw = rng.standard_normal()
-                    draw = abs(draw) if bound > 0 else draw
-                    if draw >= bound:
-                        break
-            else:
-                # Robert's (1995) exponential proposal for a tail.
-                rate = (bound + math.sqrt(bound * bound + 4)) / 2
-                while True:
-                    draw = bound + rng.standard_exponential() / rate
-                    if 2 * rng.standard_exponential() >= (draw - rate) * (draw - rate):
-                        break
+            draw = normal_above(-signs[i] * mu if signs[i] else -np.inf, rng)
             draw = -draw if signs[i] < 0 else draw
             means[i], z[i] = mu, mu + draw
             u[i] = rho * total + shared * draw + own * rng.standard_normal()

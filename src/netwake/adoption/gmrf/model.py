@@ -43,6 +43,9 @@ class Field(NamedTuple):
     traces: np.ndarray  # tr base², tr base·extra, tr extra²
     groups: np.ndarray  # where each group starts, and where the last ends
     spread: np.ndarray  # each group's log(d + 1), less the mean over members
+    island_starts: np.ndarray  # W's known eigenvectors of eigenvalue 1, as sparse rows
+    island_members: np.ndarray
+    island_values: np.ndarray
     limits: np.ndarray  # the range of each part of θ, on which its prior is uniform
 
 
@@ -111,12 +114,16 @@ def _mixes(graph: csr_array, log_strength: np.ndarray, has_lean: bool) -> np.nda
 
 
 def _field(name: str, graph: csr_array, seed: int) -> Field:
-    extra = np.log(graph.data)
+    extra, size = np.log(graph.data), graph.shape[0]
     if name == "gmrf_normalized":
         base, mixes, known = normalized(graph).data, np.array([[1.0, 0]]), unit_eigenvectors(graph)
     else:
         has_lean = name == "gmrf_a2" and graph.nnz > 0 and np.ptp(extra) > 1e-3
-        base, mixes, known = np.ones(graph.nnz), _mixes(graph, extra, has_lean), None
+        base, mixes, known = (
+            np.ones(graph.nnz),
+            _mixes(graph, extra, has_lean),
+            csr_array((0, size)),
+        )
     probes = 128 if len(mixes) == 1 else 32
     tables = [tabulate(_like(graph, a * base + b * extra), probes, seed, known) for a, b in mixes]
 
@@ -134,8 +141,11 @@ def _field(name: str, graph: csr_array, seed: int) -> Field:
         mixes=mixes,
         tables=np.array(tables),
         traces=np.array([(base * base).sum(), (base * extra).sum(), (extra * extra).sum()]),
-        groups=np.append(firsts, len(log_degree)).astype(np.uint32),
+        groups=np.append(firsts, size).astype(np.uint32),
         spread=spread,
+        island_starts=known.indptr.astype(np.uint32),
+        island_members=known.indices.astype(np.uint32),
+        island_values=known.data,
         limits=np.array([(MIN_H, MAX_H), (0, MAX_RHO), tilts, (0, len(mixes) > 1)], float),
     )
 

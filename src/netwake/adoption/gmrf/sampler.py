@@ -71,7 +71,7 @@ def _advance(
             chance = math.erfc((means[i] if signs[i] < 0 else -means[i]) / math.sqrt(2)) / 2
             totals[i] += 1 / max(chance, 1e-100) if signs[i] else chance
         if is_uniform:
-            draw_collapsed(field, state, rng)
+            draw_collapsed(field, signs, state, rng)
         for k in range(len(state.theta)):
             draws[iteration, k] = state.theta[k]
         for p in range(len(state.beta)):
