@@ -5,7 +5,7 @@
 snapshots  the SQL models, as dbt compiles them
 pandas     the same features in pandas, checked against them
 fit        encoding and training pWA, beside XGBoost alone on the finished matrix
-scoring    dbt's run of the fitted models, with 20 candidates for each member
+scoring    dbt's run of the scores and the frontier, by the demo's models, for 20 candidates each
 
 pandas starts from frames in memory and leaves its result
 there; netwake reads and writes a database file.
@@ -33,6 +33,7 @@ sys.path.append(str(PROJECT / "python_tests/retention"))
 import by_pandas
 
 IDS = {
+    "main.netwake__activeness_predictions": ["member_id"],
     "int_netwake__members": ["member_id"],
     "stg_netwake__members": ["member_id"],
     "stg_netwake__member_attributes": ["member_id"],
@@ -147,16 +148,13 @@ def compare_fits(replay, connection):
 def check_scoring(folder):
     """Left alone, DuckDB keeps most of the machine's memory as its cache."""
     output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}
-    output["config_options"] = {"memory_limit": "3GB", "autoinstall_known_extensions": False}
+    output["config_options"] = {"memory_limit": "2GB", "autoinstall_known_extensions": False}
     profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
     (folder / "profiles.yml").write_text(json.dumps(profile))
-    for select in ("int_netwake__sampled_members+", "int_netwake__candidate_deltas+"):
-        words = ["run", "--select", select]
-        words += ["--exclude", "int_netwake__candidate_deltas+"] if "sampled" in select else []
-        cost = run_dbt(folder, *words, settings=SETTINGS, env={"DBT_PROFILES_DIR": folder})
-        for name, (seconds, gigabytes) in cost.nodes.items():
-            if seconds > 2:
-                print(f"{seconds:6.0f} s elapsed {gigabytes:4.1f} GB {name}", flush=True)
+    words = ["run", "--select", "int_netwake__candidate_pairs+"]
+    cost = run_dbt(folder, *words, settings=SETTINGS, env={"DBT_PROFILES_DIR": folder})
+    for name, (seconds, gigabytes) in cost.nodes.items():
+        print(f"scoring: {seconds:4.0f} s elapsed, {gigabytes:.1f} GB, {name}")
 
 
 def main():
@@ -167,9 +165,9 @@ def main():
     options = parser.parse_args()
     threadpool_limits(1)
     folder = (options.folder or Path(tempfile.mkdtemp())).resolve()
-    is_new = not (folder / "netwake.duckdb").exists()
     replay = Replay.of_demo(folder)
     with replay.connect(folder / "netwake.duckdb") as connection:
+        is_new = len(connection.table("int_netwake__members")) == DEMO.members
         if is_new:
             tile(connection, options.members)
         if is_new or "snapshots" in options.parts:

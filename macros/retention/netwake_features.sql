@@ -10,11 +10,11 @@
     {{ return(rows | selectattr('source', 'eq', source) | list if source else rows) }}
 {% endmacro %}
 
-{#- Select items that turn an attribute table's rows into one column for each feature. -#}
+{#- Further select items, which turn an attribute table's rows into one column for each feature. -#}
 {% macro netwake_pivot_features(source) -%}
-    {%- for feature in netwake.netwake_features(source) %}
+    {%- for feature in netwake.netwake_features(source) %},
         max(case when name = {{ netwake.netwake_literal(feature.name) }}
             then {{ 'text_value' if feature.is_category else 'number_value' }} end
-        ) as {{ feature.column_name }},
+        ) as {{ feature.column_name }}
     {%- endfor %}
 {%- endmacro %}

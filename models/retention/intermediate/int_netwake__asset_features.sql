@@ -6,9 +6,9 @@
 
 with states as (
     select
-        {{ netwake_pivot_features('snapshot') }}
         member_id,
         snapshot_date as valid_from
+        {{ netwake_pivot_features('snapshot') }}
     from {{ ref('stg_netwake__member_snapshots') }}
     group by member_id, snapshot_date
 ),

@@ -2,12 +2,18 @@
 
 {{ config(materialized='view') }}
 
-{%- for one, other in (('member_id', 'other_member_id'), ('other_member_id', 'member_id')) %}
-    select
-        connections.{{ one }} as member_id,
-        connections.{{ other }} as other_member_id,
-        connections.connected_at,
-        connections.disconnected_at
-    from {{ ref('stg_netwake__connections') }} as connections
-    {{ 'union all' if loop.first }}
-{%- endfor %}
+{%- set connections = ref('stg_netwake__connections') %}
+
+select
+    member_id,
+    other_member_id,
+    connected_at,
+    disconnected_at
+from {{ connections }}
+union all
+select
+    connections.other_member_id as member_id,
+    connections.member_id as other_member_id,
+    connections.connected_at,
+    connections.disconnected_at
+from {{ connections }} as connections

@@ -3,7 +3,7 @@
 {{ config(materialized='view', tags='fit') }}
 
 select
-    snapshots.*,
+    snapshots.*,  -- noqa: AM04
     sampled.member_number,
     sampled.stands_for
 from {{ ref('int_netwake__snapshots') }} as snapshots

@@ -3,7 +3,7 @@
 {{ config(materialized='view', tags='fit') }}
 
 select
-    snapshots.*,
+    snapshots.*,  -- noqa: AM04
     predictions.p_active
 from {{ ref('int_netwake__snapshots') }} as snapshots
 inner join {{ ref('netwake__activeness_predictions') }} as predictions

@@ -6,9 +6,7 @@
 {{ config(materialized='view') }}
 
 with attributes as (
-    select
-        {{ netwake_pivot_features('attribute') }}
-        member_id
+    select member_id{{ netwake_pivot_features('attribute') }}
     from {{ ref('stg_netwake__member_attributes') }}
     group by member_id
 ),
@@ -23,10 +21,10 @@ first_visits as (
 
 members as (
     select
+        everyone.member_id,
         {%- for feature in netwake_features('attribute') %}
             attributes.{{ feature.column_name }},
         {%- endfor %}
-        everyone.member_id,
         cast(everyone.joined_at as date) as joined_date,
         case
             when listed.member_id is null then first_visits.first_date
@@ -34,13 +32,19 @@ members as (
         end as known_date
     from {{ ref('int_netwake__members') }} as everyone
     left join {{ ref('stg_netwake__members') }} as listed on everyone.member_id = listed.member_id
-    left join attributes on everyone.member_id = attributes.member_id
+    left join attributes on everyone.member_id = attributes.member_id  -- noqa: ST11
     left join first_visits on everyone.member_id = first_visits.member_id
 )
 
 select
     members.*,
-    dates.*
+    dates.snapshot_date,
+    dates.split,
+    dates.knows_week_1,
+    dates.knows_week_2,
+    dates.knows_week_3,
+    dates.knows_week_4,
+    dates.known_weeks
 from members
 cross join {{ ref('int_netwake__snapshot_dates') }} as dates
 where members.known_date < dates.snapshot_date or dates.split = 'current'

@@ -63,17 +63,11 @@ select
             then cast(members.snapshot_date - members.joined_date as int)
     end as tenure_days
 from {{ ref('int_netwake__snapshot_members') }} as members
-{%- for table, relation in {
-    'visits': 'visits',
-    'growth': 'growth',
-    'activity': ref('int_netwake__activity_features'),
-    'events': ref('int_netwake__event_features'),
-    'liquidity': ref('int_netwake__liquidity_features'),
-    'network': ref('int_netwake__network_features'),
-    'assets': ref('int_netwake__asset_features'),
-}.items() %}
-    left join {{ relation }} {{ 'as ' ~ table if relation != table }}
-        on
-            members.member_id = {{ table }}.member_id
-            and members.snapshot_date = {{ table }}.snapshot_date
-{%- endfor %}
+-- noqa: disable=ST07,AL05
+left join visits using (member_id, snapshot_date)
+left join growth using (member_id, snapshot_date)
+left join {{ ref('int_netwake__activity_features') }} as activity using (member_id, snapshot_date)
+left join {{ ref('int_netwake__event_features') }} as events using (member_id, snapshot_date)
+left join {{ ref('int_netwake__liquidity_features') }} as liquidity using (member_id, snapshot_date)
+left join {{ ref('int_netwake__network_features') }} as network using (member_id, snapshot_date)
+left join {{ ref('int_netwake__asset_features') }} as assets using (member_id, snapshot_date)

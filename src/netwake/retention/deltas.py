@@ -27,6 +27,7 @@ SETTINGS = {
     "disable_default_eval_metric": True,
 }
 MIN_MEMBERS = 200
+SIDES = ("own_", "other_")
 
 SCHEMA = pa.schema(
     dict.fromkeys(["part", "status", "text"], pa.string())
@@ -62,8 +63,8 @@ def fit_deltas(
     levels = Encoding.learn(panel.table, panel.features).levels
     encoding = Encoding(levels | {"p_active": None})
     profile = [place for place, f in enumerate(panel.features) if f.family == "profile"]
-    sides = (encoding.matrix(examples, prefix) for prefix in ("own_", "other_"))
-    matrix = pair_matrix(*sides, encoding, profile)
+    own, other = (encoding.matrix(examples, prefix) for prefix in SIDES)
+    matrix = pair_matrix(own, other, encoding, profile)
     types = encoding.types * 2 + ["q"] * (len(profile) + 1)
     return _train(matrix, types, row, labels, panel.member, encoding, profile)
 
@@ -173,7 +174,7 @@ def score_pairs(pairs: pa.Table, fit: Fit) -> pa.Table:
         booster, encoding, notes = fit.load()
 
         def both_ways(some: pa.Table) -> np.ndarray:
-            sides = [encoding.matrix(some, prefix) for prefix in ("own_", "other_")]
+            sides = [encoding.matrix(some, prefix) for prefix in SIDES]
             matrices = (
                 pair_matrix(a, b, encoding, notes["profile"]) for a, b in (sides, sides[::-1])
             )

@@ -123,6 +123,6 @@ def _load(text: str) -> tuple[Booster, Encoding, dict[str, Any]]:
     from xgboost import Booster
 
     booster = Booster(model_file=bytearray(text.encode()))
-    booster.set_param("nthread", 1)
+    booster.set_param({"nthread": 1})
     notes = json.loads(booster.attributes()["notes"] or "")
     return booster, Encoding(notes["levels"]), notes
