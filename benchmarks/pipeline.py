@@ -31,7 +31,7 @@ def report_tasks(folder, notifications):
     for path in folder.glob("events/*/events_*"):
         for line in path.open():
             if '"SparkListenerTaskEnd"' in line and (task := json.loads(line).get("Task Metrics")):
-                totals["task microseconds"] += task["Executor Run Time"] * 1000
+                totals["CPU microseconds in the JVM"] += task["Executor CPU Time"] / 1000
                 totals["shuffled bytes"] += task["Shuffle Write Metrics"]["Shuffle Bytes Written"]
                 totals["written bytes"] += task["Output Metrics"]["Bytes Written"]
     for name, total in totals.items():
