@@ -3,14 +3,6 @@
     {%- set declaration = netwake.netwake_inputs()[input] -%}
     {%- set typed = netwake.netwake_typed(input) -%}
     {%- set time = 'cast(' ~ declaration.get('time', 'null') ~ ' as timestamp)' -%}
-    {%- if input == 'members' and typed.sql -%}
-        {%- set names = typed.others | map(attribute='name') | list -%}
-        {%- for name in netwake.netwake_names_var('netwake_segment_by') if name not in names -%}
-            {%- do exceptions.raise_compiler_error(
-                'netwake_segment_by lists ' ~ name ~ ', which is no column of the input members.'
-                ~ ' Its attributes are: ' ~ (names | join(', ') or 'none') ~ '.') -%}
-        {%- endfor -%}
-    {%- endif %}
     {%- if typed.sql %}
         select
             '{{ input }}' as input,

@@ -2,8 +2,9 @@
 {% macro netwake_match_columns(input, relation, origin, columns) %}
     {%- set declaration = netwake.netwake_inputs()[input] -%}
     {%- set where = 'netwake input ' ~ input ~ ' (' ~ origin ~ ')' -%}
+    {%- set types = netwake.netwake_column_types(input) -%}
     {%- set declared = {} -%}
-    {%- for name in netwake.netwake_column_types(input) -%}
+    {%- for name in types -%}
         {%- do declared.update({name | replace('_', ''): name}) -%}
     {%- endfor -%}
 
@@ -12,7 +13,7 @@
     {%- for header, type in columns -%}
         {%- set plain = header | trim | lower -%}
         {%- set name = declared.get(modules.re.sub('[\\s_-]', '', plain)) -%}
-        {%- set is_pandas_index = modules.re.match('unnamed: \\d+$|__index_level_', plain) -%}
+        {%- set is_pandas_index = modules.re.match('unnamed: [\\d.]+$|__index_level_', plain) -%}
         {%- if name or (declaration.others and not is_pandas_index) -%}
             {%- set group = found['columns' if name else 'others'] -%}
             {%- if (name or plain) in group -%}
@@ -21,6 +22,11 @@
             {%- endif -%}
             {%- set family = netwake.netwake_type_family(type) -%}
             {%- set value = 'input.' ~ netwake.netwake_quote(header) -%}
+            {%- if family in ('time', 'zoned') and types.get(name) not in ('time', 'date') -%}
+                {#- A time where none is declared, such as a birthday, is read as from a CSV file. -#}
+                {%- set value = netwake.netwake_utc(value) if family == 'zoned' else value -%}
+                {%- set family = 'text' -%}
+            {%- endif -%}
             {%- do selected.append(
                 (netwake.netwake_trim(value) if family == 'text' else value) ~ ' as c' ~ loop.index) -%}
             {%- do group.update({name or plain: {'sql': 'c' ~ loop.index, 'family': family}}) -%}

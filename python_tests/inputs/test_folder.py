@@ -1,6 +1,7 @@
 import json
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from harness import write_inputs
 
@@ -39,11 +40,36 @@ def read(tmp_path, files, **settings):
         ({"sessions": HEADER + '1,"2\n3,4\n'}, "quote"),
         ({"sessions": HEADER + "1,2,3\n"}, "as many values"),
         ({"sessions": HEADER + "1,2\nTotal,2\n\n"}, "totals"),
+        ({"sessions": HEADER + "1,2\nTotal,2\n,\n"}, "totals"),
+        ({"sessions": "Title\n\n" + HEADER + "1,2\n\n3\n"}, "Line: 6"),
+        ({"sessions/a.csv": HEADER, "sessions/a.parquet": ""}, "two formats"),
+        ({"sessions/a.csv": HEADER, "sessions/_delta_log/0.json": "{}"}, "Delta"),
+        ({"sessions/a.csv": HEADER, "sessions/_temporary/0/b.csv": HEADER}, "not finished"),
     ],
 )
 def test_a_faulty_folder_is_named(tmp_path, files, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, files)
+
+
+@pytest.mark.parametrize(
+    "text, members",
+    [
+        (HEADER, []),
+        (HEADER.strip(), []),
+        ('"A wrapped\ntitle",\n' + HEADER + "1,a\n2,b\n", ["a", "b"]),
+        ('"An open quote\n' + HEADER + '1,a\n2,"b"\n', ["a", "b"]),
+        ('session_id,"Member\nID"\n1,a\n2,"b\nc"\n', ["a", "b\nc"]),
+        (f"{HEADER}1,a\n{HEADER}2,b\n\ufeff{HEADER}3,c\n", ["a", "b", "c"]),
+        (HEADER + '1,NULL\n2,\\N\n3,"NULL"\n4,NA\n5,None\n', [None, None, "NULL", "NA", "None"]),
+        ('"","session_id","member_id"\n"1",1,NA\n"2",2,"NA"\n', [None, "NA"]),
+        ("\tsession_id\tmember_id\n0\t\ta\n", ["a"]),
+    ],
+)
+def test_a_csv_file_gives_its_rows_and_no_others(tmp_path, text, members):
+    rows = pq.read_table(read(tmp_path, {"sessions": text})["path"][0].as_py())
+    assert rows.num_columns == 2
+    assert rows.column(1).to_pylist() == members
 
 
 @pytest.mark.parametrize("setting", ["export_dir", "work_dirs"])

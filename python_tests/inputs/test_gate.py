@@ -9,6 +9,7 @@ from harness import write_inputs
 SESSIONS = "session_id,member_id,started_at\n"
 GOOD = {"sessions": SESSIONS + "1,1,2026-01-31\n"}
 SELECT = "+stg_netwake__sessions"
+FORMATTED_IDS = ["1.23457E+15", "2.2345678E7", "2,000.00", "2\xa0345", "9007199254740994.0"]
 
 WRONG = {
     "missing column": (
@@ -16,8 +17,8 @@ WRONG = {
         ["input sessions (sessions.csv) has no column member_id", "user", "rename"],
     ),
     "impossible date": (
-        {"sessions": SESSIONS + "1,1,2026-01-31\n2,1,2026-02-30\n"},
-        ["input sessions, column started_at", "'2026-02-30'", "Write a time"],
+        {"sessions": SESSIONS + "1,1,2026-01-31\n2,1,2026-02-30\n3,1,2026013114\n4,1,202601311405"},
+        ["input sessions, column started_at: 3 row(s)", "'2026-02-30'", "Write a time"],
     ),
     "ambiguous date": (
         {"sessions": SESSIONS + "1,1,01/02/2026\n"},
@@ -28,8 +29,8 @@ WRONG = {
         ["input outcomes", "column spend", "'1.234'", "netwake_decimal_mark"],
     ),
     "rounded id": (
-        {"sessions": SESSIONS + "1,1.23457E+15,2026-01-31\n"},
-        ["column member_id", "1.23457E+15", "as text"],
+        {"sessions": SESSIONS + "".join(f'1,"{text}",2026-01-31\n' for text in FORMATTED_IDS)},
+        ["column member_id: 5 row(s)", "1.23457E+15", "as text"],
     ),
     "out of range": (
         GOOD
@@ -62,6 +63,12 @@ def test_wrong_input_stops_the_run(dbt, good, inputs, phrases):
     assert [phrase for phrase in phrases if phrase not in output] == [], output
     assert len(before) == 1
     assert run.table("stg_netwake__sessions").equals(before)
+
+
+def test_a_misspelt_category_is_not_read_as_a_number(dbt, good):
+    inputs = GOOD | {"members": "member_id,dept\n1,7\n"}
+    _, output = rerun(dbt, good, inputs, vars={"netwake_categorical": ["dpt"]})
+    assert "netwake_categorical lists dpt" in output
 
 
 def test_a_later_selection_cannot_go_round_a_failed_gate(dbt, good):

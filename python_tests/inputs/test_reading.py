@@ -68,9 +68,19 @@ def test_attributes_are_numbers_or_categories(run):
     }
 
 
+def test_a_time_among_the_attributes_is_a_category(run):
+    sql = "select text_value from stg_netwake__member_snapshots where is_category order by name"
+    assert values(run, sql) == ["2026-01-31", "2026-01-31 14:05:00"]
+
+
+def test_codes_saved_as_floats_are_the_same_text(run):
+    sql = "select action_type from stg_netwake__notifications where channel = 'push' order by 1"
+    assert values(run, sql) == ["3", None]
+
+
 def test_outcomes_keep_what_was_not_measured(run):
-    sql = "select number_value from stg_netwake__outcomes order by name, member_id"
-    assert values(run, sql) == [1, 0, None, 2]
+    sql = "select coalesce(number_value, -1) from stg_netwake__outcomes order by name, member_id"
+    assert values(run, sql) == [1, 0, -1, 2]
 
 
 def test_connections_merge_into_spells(run):

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 NOON = datetime(2026, 1, 31, 14, 5)
 MIDNIGHT = datetime(2026, 1, 31)
+NAN = float("nan")
 HOSTILE = 'O\'Neil "x"; {{ 1 + 1 }} ${y} \\ `z` 日本'
 
 TIMES = {
@@ -60,6 +61,7 @@ FILES = {
             "channel": pa.array(["push", " PUSH", "push", "push"]).dictionary_encode(),
             "sent_at": pa.array([NOON, MIDNIGHT, NOON, NOON], pa.timestamp("ns", "Asia/Tokyo")),
             "actor_id": [None] * 4,
+            "action_type": pa.array([3.0, 3.0, NAN, None]),
             "product": [HOSTILE] * 4,
         }
     ),
@@ -76,7 +78,17 @@ FILES = {
             HOSTILE: [True, False, False],
         }
     ).to_csv(),
-    "outcomes": pd.DataFrame({"member_id": [1, 2], "Paid": [True, False], "x": [None, 2.0]}),
+    "member_snapshots": pa.table(
+        {
+            "member_id": [1],
+            "snapshot_date": [MIDNIGHT.date()],
+            "born": [MIDNIGHT.date()],
+            "seen": pa.array([NOON], pa.timestamp("us", "Asia/Tokyo")),
+        }
+    ),
+    "outcomes": pa.table(
+        {"Unnamed: 0.1": [0, 1], "member_id": [1, 2], "Paid": [True, False], "x": [NAN, 2.0]}
+    ),
     "connections": "member_id,other_member_id,connected_at,disconnected_at\n"
     "1,2,2026-01-02,\n2,1,2026-01-01,\n3,3,,\n4,5,,\n"
     "6,7,2026-01-01,2026-01-10\n7,6,2026-01-03,2026-01-05\n6,7,2026-01-08,2026-01-12\n"

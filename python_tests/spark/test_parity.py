@@ -58,6 +58,7 @@ def test_an_output_is_the_same_on_both_engines(exports, output):
 def test_untidy_files_are_read_alike(dbt, spark_env, tmp_path):
     data = write_inputs(tmp_path / untidy.FOLDER, untidy.FILES)
     names = ["sessions", "notifications", "events", "member_attributes", "outcomes", "connections"]
+    names += ["member_snapshots"]
     tables = ["netwake__input_issues", *(f"stg_netwake__{name}" for name in names)]
     options = {"select": " ".join(f"+{table}" for table in tables), "vars": untidy.VARS}
     expected, found = dbt.run(data, **options), dbt.run(data, env=spark_env, args=SPARK, **options)

@@ -10,6 +10,9 @@
         {{ return(netwake.netwake_parse_number(column, is_swapped)) }}
     {%- elif type in ('id', 'label') -%}
         {{ return(netwake.netwake_parse_id(column, type)) }}
+    {%- elif type in ('text', 'word') and column.family in ('float', 'double') -%}
+        {#- pandas turns codes with gaps into 1.0 and NaN. -#}
+        {{ return(netwake.netwake_parse_id(column, 'label')) }}
     {%- endif -%}
     {%- set text = netwake.netwake_text(column) -%}
     {%- if type == 'boolean' -%}

@@ -19,8 +19,13 @@
             case
                 when {{ netwake.netwake_matches(text, '^([0-9]+|[0-9A-Za-z_-]{5,})$') }} then {{ text }}
                 when not {{ netwake.netwake_is_given(column, type) }} then null
-                when {{ netwake.netwake_matches(text, '^[0-9]([.,][0-9]+)?[eE][+][0-9]+$') }}
+                when {{ netwake.netwake_matches(text, '^-?[0-9]([.,][0-9]+[eE][+]?|[eE][+])[0-9]+$') }}
                     then null
+                {%- if column.family == 'text' %}
+                    {#- Doubles skip whole numbers from about 9e15 on. #}
+                    when {{ netwake.netwake_matches(text, '^-?(9[0-9]{15}|[0-9]{17,})[.,]0+$') }}
+                        then null
+                {%- endif %}
                 when {{ netwake.netwake_matches(text, '^-?[0-9]+[.,]0+$') }}
                     {#- 1,000 may be a thousand. -#}
                     {%- if column.family == 'text' %}
@@ -28,7 +33,8 @@
                     {%- endif %}
                     then regexp_extract({{ text }}, '^-?[0-9]+', 0)
                 {%- if type == 'id' %}
-                    when {{ netwake.netwake_matches(text, '^[0-9]{1,3}([.,][0-9]{3})+$') }}
+                    when {{ netwake.netwake_matches(
+                        text, '^[0-9]{1,3}([.,\xa0\u202f\u2019][0-9]{3})+([.,]0+)?$') }}
                         and not {{ netwake.netwake_matches(text, '^([0-9]+[.]){3}[0-9]+$') }}
                         then null
                 {%- endif %}

@@ -7,6 +7,7 @@
     {%- else -%}
         {%- set text = 'upper(' ~ netwake.netwake_text(column) ~ ')' -%}
         {%- set iso = '^[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-2][0-9]:[0-5][0-9]:[0-5][0-9]([.][0-9]+)?' -%}
+        {%- set digits_to_the_hour = '^20[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9][0-2][0-9]' -%}
         {%- set number = text if column.family == 'text' else column.sql -%}
         case
             when {{ netwake.netwake_matches(text, iso ~ '$') }}
@@ -17,6 +18,9 @@
                 then try_cast(concat_ws(
                     '-', left({{ text }}, 4), substr({{ text }}, 5, 2), right({{ text }}, 2)
                 ) as timestamp)
+            {#- 2026013114 and 202601311405 would pass for Unix times in 2034 and 1976. #}
+            when {{ netwake.netwake_matches(text, digits_to_the_hour ~ '([0-5][0-9])?([.]0+)?$') }}
+                then null
             when {{ netwake.netwake_matches(text, '^[0-9]+([.][0-9]+)?(E[+]?[0-9]+)?$') }}
                 {#- A spreadsheet's 1.77E+09 has lost its hours. -#}
                 {%- if column.family == 'text' %} and {{ text }} not like '%E%'{% endif %}

@@ -2,6 +2,8 @@
 -- Wrong input raises here, and every staging model waits for this one, so no output changes.
 
 {%- set max_bad_share = var('netwake_max_bad_share') | float %}
+{%- do netwake_check_listed_columns('netwake_segment_by', ['members']) %}
+{%- do netwake_check_listed_columns('netwake_categorical', ['members', 'member_snapshots']) %}
 
 with sources as (
     select * from {{ ref('int_netwake__input_sources') }}

@@ -11,6 +11,12 @@ from netwake.inputs import InputError
 
 SUFFIXES = (".parquet", ".csv", ".csv.gz")
 BATCHES = 64
+# Beside these, a folder's files are not its rows.
+MARKERS = {
+    "_delta_log": "a Delta table, which keeps the files of deleted rows",
+    ".hoodie": "a Hudi table, which keeps the files of deleted rows",
+    "_temporary": "the output of a job that has not finished",
+}
 
 SCHEMA = pa.schema(
     {
@@ -99,14 +105,26 @@ def _files_by_input(data_dir: Path, inputs: dict[str, Any]) -> list[tuple[str | 
 
 
 def _walk(name: str, folder: Path) -> list[Path]:
-    paths = []
+    for marker, kind in MARKERS.items():
+        if (folder / marker).is_dir() and any((folder / marker).iterdir()):
+            raise InputError(
+                f"netwake input {name} holds {folder / marker}, so it is {kind}. "
+                "Write its rows to a folder of plain Parquet files."
+            )
+    paths: list[Path] = []
+    stems: dict[str, Path] = {}
     for entry in sorted(filter(_is_shown, folder.iterdir())):
         if entry.is_dir():
             paths += _walk(name, entry)
-        elif _stem(entry) is None:
+        elif (stem := _stem(entry)) is None:
             raise InputError(
                 f"netwake input {name} holds {entry}, which is none of {', '.join(SUFFIXES)}. "
                 "Convert it, or move it out of the folder."
+            )
+        elif stems.setdefault(entry.name[: len(stem)], entry) != entry:
+            raise InputError(
+                f"netwake input {name} holds {entry} in two formats, so its rows would count "
+                "twice. Remove one, or rename it if their rows differ."
             )
         else:
             paths.append(entry)
