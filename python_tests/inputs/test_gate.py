@@ -103,7 +103,7 @@ def test_settings_decide_what_is_read(dbt, tmp_path):
         "netwake_start_date": "2026-02-16",
         "netwake_as_of": "2026-03-01T01:00:00+01:00",
     }
-    select = f"{SELECT} stg_netwake__events netwake__input_issues"
+    select = f"{SELECT} stg_netwake__events +netwake__input_issues"
     run = dbt.run(
         write_inputs(tmp_path, inputs), select=select, vars=settings, env={"TZ": "Asia/Tokyo"}
     )
