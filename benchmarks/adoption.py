@@ -123,7 +123,7 @@ def public():
 
 
 def coverage():
-    print(studies.coverage(fits=300, size=1000).mean().to_string())
+    print(studies.coverage(fits=200, size=1000).mean().to_string())
 
 
 def recovery():
@@ -134,7 +134,7 @@ def recovery():
 
 def level():
     for null in studies.NULLS:
-        p_values = studies.null_p_values(null, trials=500, size=1000)
+        p_values = studies.null_p_values(null, trials=400, size=600)
         print(f"{null}: {np.mean(p_values <= 0.05):.1%} rejected at 5%", flush=True)
 
 

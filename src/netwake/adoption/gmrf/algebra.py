@@ -10,7 +10,7 @@ from netwake.adoption.gmrf.determinant import TABLE_END, TABLE_SIZE
 from netwake.adoption.gmrf.model import TILT, H
 
 # Only compiled code calls these, and wrappers for Python would double the time to compile.
-kernel = njit(
+kernel = njit(  # type: ignore[call-overload]
     nogil=True,
     cache=True,
     fastmath={"reassoc", "contract", "nsz"},
