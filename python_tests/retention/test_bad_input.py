@@ -8,7 +8,7 @@ import pytest
 from retention.worlds import MEMBERS, SAMPLED, STRANGER, panel, tables
 
 from netwake.retention.activeness import fit_and_judge, predict
-from netwake.retention.deltas import fit_deltas
+from netwake.retention.deltas import fit_deltas, score_pairs
 from netwake.retention.levers import lever_effects
 from netwake.retention.trees import Fit
 
@@ -147,3 +147,11 @@ def test_each_invariant_notices_a_lost_member(awkward, tmp_path, test, table):
         assert not connection.sql(compiled.read_text()).fetchall()
         connection.execute(f"delete from {table} where member_id = '0'")
         assert connection.sql(compiled.read_text()).fetchall()
+
+
+def test_scores_do_not_keep_their_batch_in_memory(awkward):
+    pairs, parts = tables(awkward, "candidate_pairs", "delta_fit")
+    scored = score_pairs(pairs, Fit.of(parts))
+    for name in ("member_id", "candidate_id", "p_connect"):
+        given, kept = (table[name].chunk(0).buffers()[1].address for table in (pairs, scored))
+        assert given != kept

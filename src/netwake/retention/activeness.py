@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from netwake.retention import trees
-from netwake.retention.encoding import Encoding, Feature, linear_terms, varies
+from netwake.retention.encoding import Encoding, Feature, copied, linear_terms, varies
 from netwake.retention.evaluation import calibration, clustered_se, losses, scores
 from netwake.retention.panel import Panel
 from netwake.retention.trees import Fit
@@ -156,6 +156,6 @@ def predict(snapshots: pa.Table, fit: Fit) -> pa.Table:
         chances = pa.array(
             trees.in_slices(lambda some: booster.inplace_predict(encoding.matrix(some)), snapshots)
         )
-    kept = snapshots.select(["member_id", "snapshot_date", "was_active", "split"])
+    kept = copied(snapshots, ["member_id", "snapshot_date", "was_active", "split"])
     status = pa.repeat(fit.status, len(snapshots))
     return kept.append_column("p_active", chances).append_column("status", status)

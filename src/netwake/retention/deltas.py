@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from netwake.retention import trees
-from netwake.retention.encoding import Encoding
+from netwake.retention.encoding import Encoding, copied
 from netwake.retention.evaluation import clustered_se
 from netwake.retention.panel import Panel, Windows, member_week
 from netwake.retention.trees import Fit
@@ -181,7 +181,7 @@ def score_pairs(pairs: pa.Table, fit: Fit) -> pa.Table:
             return np.column_stack([booster.inplace_predict(matrix) for matrix in matrices])
 
         deltas = trees.in_slices(both_ways, pairs).T
-    scored = pairs.select(["member_id", "candidate_id", "p_connect"])
+    scored = copied(pairs, ["member_id", "candidate_id", "p_connect"])
     for name, found in zip(("member_delta", "candidate_delta"), deltas, strict=True):
         scored = scored.append_column(name, pa.array(found.clip(-1, 1), from_pandas=True))
     return scored.append_column("status", pa.repeat(fit.status, len(pairs)))

@@ -43,6 +43,11 @@ def numbers(column: pa.ChunkedArray) -> np.ndarray:
     return column.cast(pa.float64()).to_numpy()
 
 
+def copied(table: pa.Table, names: list[str]) -> pa.Table:
+    """A column that is merely selected keeps its whole batch, every feature included, in memory."""
+    return table.select(names).take(np.arange(len(table)))
+
+
 @dataclass(frozen=True)
 class Encoding:
     """Each column's categories, commonest first, or None for a number."""
