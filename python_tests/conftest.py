@@ -8,6 +8,8 @@ import pytest
 from filelock import FileLock
 from harness import Dbt
 
+from netwake.simulate import write
+
 
 @pytest.fixture(scope="session")
 def dbt(tmp_path_factory):
@@ -24,6 +26,14 @@ def demo(dbt, tmp_path_factory, worker_id):
         if not shared.exists():
             shared.write_bytes(pickle.dumps(dbt.build()))
     return pickle.loads(shared.read_bytes())
+
+
+@pytest.fixture(scope="session")
+def small_world(tmp_path_factory):
+    """A folder of every simulated input, for tests that only need the project to run."""
+    folder = tmp_path_factory.mktemp("world")
+    write(folder, members=300, seed=2, days=15)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -3,9 +3,33 @@
 import re
 import shlex
 
-from harness import PROJECT, write_inputs
+import pytest
+import yaml
+from harness import PROJECT
 
-PAGES = [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+
+
+def builds():
+    """The manual's distinct `dbt build` commands, without the folder that each one reads."""
+    found = {}
+    for page in PAGES:
+        for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S):
+            for command in re.findall(r"(?s)uv run dbt build(.*?)(?=\n\S|\Z)", block):
+                words = shlex.split(command.replace("\\\n", ""), comments=True)
+                at = words.index("--vars") if "--vars" in words else len(words)
+                settings = yaml.safe_load("".join(words[at + 1 : at + 2])) or {}
+                settings.pop("netwake_data_dir", None)
+                args = words[:at] + words[at + 2 :]
+                found[" ".join([*args, *settings])] = args, settings
+    # The `demo` fixture is the bare command.
+    return {name: build for name, build in found.items() if name}
+
+
+@pytest.mark.parametrize("args, settings", builds().values(), ids=builds())
+def test_a_command_runs_in_a_new_database(dbt, small_world, args, settings):
+    inputs = None if "netwake_sessions" in settings else small_world
+    assert "success" in dbt.build(inputs, args=args, vars=settings).statuses.values()
 
 
 def test_every_var_is_documented():

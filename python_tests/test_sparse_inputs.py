@@ -4,14 +4,10 @@ import pyarrow.parquet as pq
 import pytest
 from harness import OUTPUTS, declaration
 
-from netwake.simulate import write
-
 
 @pytest.fixture(scope="module")
-def inputs(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("world")
-    write(folder, members=300, seed=2, days=15)
-    return {path.stem: pq.read_table(path) for path in folder.glob("*.parquet")}
+def inputs(small_world):
+    return {path.stem: pq.read_table(path) for path in small_world.glob("*.parquet")}
 
 
 @pytest.fixture(params=["duckdb", pytest.param("spark", marks=pytest.mark.slow)])
