@@ -34,6 +34,7 @@ def read(tmp_path, files, **settings):
         ({"sessions": HEADER, "sessions/a.csv": HEADER}, "given twice"),
         ({"sessions/a.xlsx": ""}, "a.xlsx"),
         ({"sessions": ""}, "empty"),
+        ({"sessions/_SUCCESS.crc": ""}, "empty folder"),
         ({"sessions.parquet": "text"}, "sessions.parquet"),
         ({"sessions": "session_id,member_id,Member_ID\n"}, "two columns named member_id"),
         ({"sessions": (HEADER + "1,Jörg\n").encode("cp1252")}, "UTF-8"),

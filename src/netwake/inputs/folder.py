@@ -95,7 +95,10 @@ def _files_by_input(data_dir: Path, inputs: dict[str, Any]) -> list[tuple[str | 
             )
         elif inputs[name]["source"] != "ref":
             entries[name] = entry
-            found += [(name, path) for path in (_walk(name, entry) if entry.is_dir() else [entry])]
+            paths = _walk(name, entry) if entry.is_dir() else [entry]
+            if not paths:
+                raise InputError(f"netwake input {name} is an empty folder. Fill it or remove it.")
+            found += [(name, path) for path in paths]
     if not any(name for name, _ in found):
         raise InputError(
             f"netwake_data_dir {data_dir} holds no input. Name each file after its input, such as "
