@@ -12,6 +12,7 @@ spans as (
     select
         first_at,
         last_at,
+        input = 'sessions' as is_sessions,
         input in ('sessions', 'notifications', 'events') as is_activity
     from checks
     where issue is null
@@ -25,5 +26,9 @@ select
         {{ netwake_time_literal(bounds.as_of) }},
         max(last_at) filter (where is_activity),
         max(last_at)
-    ) as as_of
+    ) as as_of,
+    -- The whole days that the sessions reach. Other logs may begin earlier or end later.
+    cast(date_trunc('day', min(first_at) filter (where is_sessions)) as timestamp) as sessions_from,
+    cast(date_trunc('day', max(last_at) filter (where is_sessions)) as timestamp)
+    + interval 1 day as sessions_until
 from spans

@@ -9,7 +9,9 @@ shapes as (
 ),
 
 graph as (
-    select count(connected_at) + count(disconnected_at) > 0 as has_times
+    select
+        count(*) > 0 as has_edges,
+        count(connected_at) + count(disconnected_at) > 0 as has_times
     from {{ ref('stg_netwake__connections') }}
 ),
 
@@ -52,6 +54,7 @@ select
     case
         when scaled.has_several_members then 'several_members'
         when scaled.set_size = 1 then 'one_candidate'
+        when not graph.has_edges then 'no_graph'
         when scaled.shown_at is null and graph.has_times then 'time_unknown'
         else 'ok'
     end as status

@@ -49,5 +49,18 @@ models:
         data_type: string
         description: >
           `ok`; `time_unknown` where shown_at is NULL and connections have times, so that the latest
-          graph stands in; or, for a set left out of the curves, `one_candidate` or
-          `several_members` (its set_id was given to more than one member).
+          graph stands in; or, for a set left out of the curves, `one_candidate`,
+          `several_members` (its set_id was given to more than one member) or `no_graph` (there are
+          no connections at all, so every set looks like strangers).
+
+unit_tests:
+  - name: netwake_sets_without_a_graph_say_so
+    model: netwake__recommendation_sets
+    config: {enabled: "{{ (project_name == 'netwake') | as_bool }}"}
+    given:
+      - input: ref('int_netwake__shown_sets')
+        rows: [{set_id: 1, set_size: 3, invitations: 1, has_several_members: false}]
+      - {input: ref('int_netwake__set_shapes'), rows: []}
+      - {input: ref('stg_netwake__connections'), rows: []}
+    expect:
+      rows: [{status: no_graph}]

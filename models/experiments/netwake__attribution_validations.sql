@@ -13,7 +13,8 @@ problems as (
     select * from {{ ref('int_netwake__validation_designs') }}
     where status != 'ok'
     qualify row_number() over (
-        partition by validation order by status = 'split_mismatch' asc, side desc
+        partition by validation
+        order by status in ('split_mismatch', 'start_unknown') asc, side desc
     ) = 1
 )
 

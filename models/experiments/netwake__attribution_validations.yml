@@ -60,8 +60,9 @@ models:
       - name: status
         data_type: string
         description: >
-          `ok`. With all numbers: `skewed` (the test uses the pooled variance) and `split_mismatch`
-          (an experiment's split is off). Without a ratio: `no_credit_lost` (the treated arm did not
+          `ok`. With all numbers: `skewed` (the test uses the pooled variance), `split_mismatch`
+          (an experiment's split is off) and `start_unknown` (it has no times).
+          Without a ratio: `no_credit_lost` (the treated arm did not
           clearly lose credit, so nothing may have been withheld). Without a test:
           `too_few_members` and `no_variance`. Without numbers: `missing_experiment` (a dual design
           has no actor experiment), `unknown_experiment`, `same_experiment` (on both sides),

@@ -14,6 +14,11 @@ controls as (
     where is_control
 ),
 
+dated as (
+    select distinct experiment_id from {{ ref('int_netwake__experiment_series') }}
+    where outcome is null and status = 'ok'
+),
+
 exclusions as (
     select
         experiment_id,
@@ -35,8 +40,15 @@ select
     coalesce(exclusions.after_end, 0) as assignments_after_end,
     fit.srm_p_value,
     coalesce(fit.is_split_assumed, true) as is_split_assumed,
-    coalesce(fit.status, 'no_members') as status
+    case
+        when
+            fit.status = 'ok' and experiments.started_at is null
+            and dated.experiment_id is not null
+            then 'start_unknown'
+        else coalesce(fit.status, 'no_members')
+    end as status
 from experiments
 left join fit on experiments.experiment_id = fit.experiment_id
 left join controls on experiments.experiment_id = controls.experiment_id
+left join dated on experiments.experiment_id = dated.experiment_id
 left join exclusions on experiments.experiment_id = exclusions.experiment_id

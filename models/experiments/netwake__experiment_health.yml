@@ -50,5 +50,6 @@ models:
           results), `control_unknown`, `single_variant` (nothing to compare), `empty_arm` (a named
           or planned variant has no member), `split_cluster` (a cluster has members in two
           variants), `too_few_clusters` (an arm has one), `split_mismatch` (srm_p_value is under
-          0.001), `history_not_read` (it began before the history that netwake_start_date lets in)
-          and `ok`.
+          0.001), `history_not_read` (it began before the history that netwake_start_date lets in),
+          `start_unknown` (it has no times, so sessions and events from before it count too, and
+          dilute its lifts) and `ok`.

@@ -23,6 +23,7 @@ select
         when 'split_cluster' then 'Give all members of a cluster the same variant.'
         when 'too_few_clusters' then 'Each arm needs at least two clusters.'
         when 'history_not_read' then 'Move netwake_start_date back to the start of the experiment.'
+        when 'start_unknown' then 'Give assigned_at, or started_at in the experiments input.'
         when 'split_mismatch'
             then
                 case

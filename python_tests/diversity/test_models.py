@@ -102,6 +102,8 @@ def inputs():
         "connections": connections,
         "recommendations": draw_sets(rng),
         "sessions": pd.DataFrame(sessions),
+        # A log that runs on must not make the sessions' last two days pass for a week.
+        "events": pd.DataFrame({"member_id": [0], "event_name": "late", "occurred_at": day(16)}),
         "assignments": pd.DataFrame(
             assignments, columns=["experiment_id", "member_id", "variant", "assigned_at"]
         ),

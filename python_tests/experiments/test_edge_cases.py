@@ -28,6 +28,13 @@ rollout,u1,control,2026-01-05,
 rollout,u2,b,2026-01-05,
 rollout,u1,b,2026-01-08,
 rollout,u3,late,2026-01-08,
+partly_dated,u1,control,,
+partly_dated,u2,b,2026-01-06,
+past_the_logs,u1,control,2026-01-05,
+past_the_logs,u2,b,2026-01-05,
+past_the_logs,c1,control,2025-12-31,
+past_the_logs,t1,b,2026-01-10,
+past_the_logs,t2,b,2026-02-05,
 alone,u1,control,,
 misspelt,u1,old,,
 misspelt,u2,new,,
@@ -55,6 +62,7 @@ INPUTS = {
             ("u2", "huge", "2026-01-06 10:00", 9e99),
             ("u2", "huge", "2026-01-06 11:00", 9e99),
             ("u2", "refund", "2026-01-06 10:00", -3),
+            ("t1", "buy", "2026-01-30 10:00", 4),
         ],
         columns=["member_id", "event_name", "occurred_at", "value"],
     ),
@@ -80,7 +88,8 @@ def health(run):
 
 def test_every_experiment_has_a_status(health):
     assert health.status.to_dict() == {
-        **dict.fromkeys(["two_variants", "repeated", "constant", "rollout"], "ok"),
+        **dict.fromkeys(["repeated", "rollout", "partly_dated", "past_the_logs"], "ok"),
+        **dict.fromkeys(["two_variants", "constant"], "start_unknown"),
         "unnamed": "control_unknown",
         "alone": "single_variant",
         "misspelt": "empty_arm",
@@ -101,6 +110,21 @@ def test_a_member_in_two_variants_is_left_out_and_counted(results, health):
 def test_the_first_assignment_opens_the_window(results):
     row = results.loc["repeated", "buy", "b"]
     assert (row.control_n, row.control_mean) == (1, 10)
+
+
+def test_an_assignment_without_a_time_counts_from_the_first_one(results):
+    assert results.loc["partly_dated", "buy", "b"].control_mean == 0
+
+
+def test_a_member_assigned_after_the_logs_end_is_no_zero(results):
+    row = results.loc["past_the_logs", "buy", "b"]
+    assert (row.treatment_mean, row.members_not_measured) == (2, 1)
+    assert results.loc["past_the_logs", "score", "b"].treatment_n == 3
+
+
+def test_a_week_that_the_sessions_do_not_cover_is_left_out(results):
+    row = results.loc["past_the_logs", "weekly_active", "b"]
+    assert (row.control_n, row.treatment_n, row.control_mean) == (1, 1, 1)
 
 
 def test_a_rollout_after_the_end_spoils_nothing(results, health):

@@ -179,6 +179,14 @@ def test_a_day_is_the_readout_of_the_data_up_to_it(run, logs, members):
         assert row.effect / row.effect_se == approx(test.statistic)
 
 
+def test_a_week_that_ends_with_the_experiment_is_in_its_last_day(run, members, results):
+    assert (members.assigned_at + 7 * DAY == END).any()
+    daily = run.table("netwake__experiment_daily").set_index(["metric", "date"])
+    last, result = daily.loc["weekly_active", END - DAY], whole(results, "raw").loc["weekly_active"]
+    columns = ["control_n", "treatment_n", "effect"]
+    assert last[columns].tolist() == approx(result[columns].tolist())
+
+
 def terciles(values):
     thirds = (values.rank() - 0.5) * 3 // len(values)
     return thirds.map({0: "low", 1: "middle", 2: "high"})

@@ -24,8 +24,9 @@ nodes as (
 
 last_week as (
     select
-        cast(date_trunc('week', as_of) as timestamp) - interval 7 day as week_start,
-        cast(date_trunc('week', as_of) as timestamp) as week_end
+        sessions_from,
+        cast(date_trunc('week', least(as_of, sessions_until)) as timestamp) as week_end,
+        week_end - interval 7 day as week_start
     from run_window
 ),
 
@@ -43,7 +44,7 @@ complete_week as (
     select week_start
     from last_week
     where
-        week_start >= (select date_trunc('day', min(sessions.started_at)) from sessions)
+        week_start >= sessions_from
         and {{ netwake_is_reported('week_start') }}
         and (select count(*) from visits) > 0
 )

@@ -16,7 +16,7 @@ select
     starts.experiment_id,
     starts.started_at,
     experiments.ended_at,
-    experiments.started_at as default_window_start,
+    coalesce(experiments.started_at, starts.started_at) as default_window_start,
     coalesce(
         experiments.control_variant, {{ netwake_literal(var('netwake_control_variant') | trim) }}
     ) as control_name,

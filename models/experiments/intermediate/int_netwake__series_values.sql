@@ -58,7 +58,7 @@ select
     value
 from own_outcomes
 union all
--- A first week that has not finished.
+-- A first week that has not finished, or that the sessions do not cover.
 select
     members.experiment_id,
     terms.series,
@@ -69,5 +69,19 @@ from {{ members }} as members
 inner join terms on terms.wait_days > 0
 cross join run_window
 where coalesce(
-    members.window_start + interval 7 day > least(members.window_end, run_window.as_of), true
+    members.window_start < run_window.sessions_from
+    or members.window_start + interval 7 day
+    > least(members.window_end, run_window.as_of, run_window.sessions_until),
+    true
 )
+union all
+-- Assigned after the logs end: nothing of theirs has been seen, which is not a zero.
+select
+    members.experiment_id,
+    terms.series,
+    members.member_id,
+    cast(null as date) as date,
+    cast(null as double) as value
+from {{ members }} as members
+inner join run_window on members.window_start > run_window.as_of
+inner join terms on terms.source <> 'outcomes' and terms.wait_days = 0

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 import numpy as np
+import pyarrow.compute as pc
 
 from netwake.experiments.arms import Arm
 from netwake.experiments.caps import prepare
@@ -45,8 +47,11 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
     if not len(days):
         return
     design = experiment.design
-    assigned = day_numbers(experiment.members["window_start"])
-    entry = _places(assigned + metric.definition["wait_days"], days)
+    entered_at = experiment.members["window_start"]
+    if wait_days := metric.definition["wait_days"]:
+        # A wait that ends at midnight is over by the end of the day before.
+        entered_at = pc.add(entered_at, timedelta(days=wait_days, microseconds=-1))
+    entry = _places(day_numbers(entered_at), days)
     entry[metric.unmeasured] = len(days)
     entrants = _by_day(entry, len(days))
     is_cuped = metric.definition["primary_estimator"] == "cuped"
