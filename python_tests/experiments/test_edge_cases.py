@@ -170,5 +170,11 @@ def test_huge_and_negative_values_stop_nothing(run, results):
     assert (statuses["huge"], statuses["refund"]) == ("too_large", "negative_values")
 
 
+def test_a_week_is_not_complete_where_only_other_logs_reach_its_end(run):
+    baselines = run.query("from netwake__inequality_baselines where week = '2026-01-12'")
+    is_complete = baselines.groupby("metric").is_complete.all()
+    assert is_complete["buy"] and not is_complete["sessions (sessions)"]
+
+
 def test_every_mean_has_its_impact_rows(run, results):
     assert len(run.table("netwake__inequality_impacts")) == 4 * len(results)

@@ -68,12 +68,11 @@ select
 from {{ members }} as members
 inner join terms on terms.wait_days > 0
 cross join run_window
-where coalesce(
-    members.window_start < run_window.sessions_from
+where
+    members.window_start is null
+    or members.window_start < run_window.sessions_from
     or members.window_start + interval 7 day
-    > least(members.window_end, run_window.as_of, run_window.sessions_until),
-    true
-)
+    > least(members.window_end, run_window.as_of, run_window.sessions_until)
 union all
 -- Assigned after the logs end: nothing of theirs has been seen, which is not a zero.
 select

@@ -42,7 +42,12 @@ select
     and {{ netwake_is_settled(
         'cast(sizes.week as timestamp) + interval 7 day',
         "terms.source = 'downstream'", 'run_window.as_of'
-    ) }} as is_complete
+    ) }}
+    and (
+        terms.source = 'events'
+        or cast(sizes.week as timestamp)
+        between run_window.sessions_from and run_window.sessions_until - interval 7 day
+    ) as is_complete
 from terms
 cross join sizes
 cross join run_window
