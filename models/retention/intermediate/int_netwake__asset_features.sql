@@ -8,7 +8,7 @@ with states as (
     select
         member_id,
         snapshot_date as valid_from
-        {{ netwake_pivot_features('snapshot') }}
+    {{ netwake_pivot_features('snapshot') }}
     from {{ ref('stg_netwake__member_snapshots') }}
     group by member_id, snapshot_date
 ),
