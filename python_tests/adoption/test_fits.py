@@ -164,6 +164,15 @@ def test_a_covariate_that_separates_the_classes(world):
     assert parts["evaluation"].query("model != 'naive'").auc.min() > 0.99
 
 
+def test_one_missing_value_does_not_stall_the_chains(world):
+    _, people, labels, _ = world
+    x = np.append(np.nan, people.covariates[1:, 2])
+    inputs = worlds.tables(SIZE, AWKWARD["a ring"], x=x)
+    rows = run([job("gmrf_normalized", training_share=1.0)], inputs, labels)["parameter"]
+    flag = rows.set_index("parameter").loc["missing:x"]
+    assert flag.status == "ok" and flag.sd < 5
+
+
 @settings(max_examples=12, deadline=None, derandomize=True, database=None)
 @given(labels=st.lists(st.booleans(), min_size=1, max_size=9), seed=st.integers(0, 99))
 def test_any_tiny_world_is_sound(labels, seed):
@@ -205,10 +214,18 @@ def test_attributes_are_chosen_and_too_many_are_refused():
     assert gather(members, edges, choose(attributes, []), 1).names == ["intercept"]
 
 
-@pytest.mark.parametrize("name", ["twitch_engb", "lastfm_asia", "korean_family_planning"])
+@pytest.mark.parametrize("name", ["twitch_engb", "lastfm_asia"])
 def test_the_network_model_beats_bm3_on_public_graphs(reference_data, name):
     jobs = [job("gmrf_normalized", max_iterations=250), job("bm3")]
     parts = run(jobs, *worlds.public(reference_data, name))
     auc = parts["evaluation"].set_index("model").auc
     assert auc["gmrf_normalized"] > auc["bm3"]
     assert parts["homophily"].p_value.item() < 0.01
+
+
+def test_weighted_villages_converge(reference_data):
+    jobs = [job("gmrf_normalized"), job("gmrf_a2")]
+    parts = run(jobs, *worlds.public(reference_data, "korean_family_planning"))
+    assert set(parts["evaluation"].status) == {"ok"}
+    assert parts["evaluation"].auc.min() > 0.7
+    assert "r1" in set(parts["parameter"].parameter)

@@ -63,10 +63,12 @@ def test_a_tiny_posterior_matches_rejection_sampling(name, graph, signs):
     levels = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
     for key, draws in found.draws.items():
         exact = prior[key][agrees.all(axis=0)]
-        shares = (draws.reshape(-1, 1) < np.quantile(exact, levels)).mean(axis=0)
-        draws_of_both = 1 / (1 / len(np.unique(exact)) + 1 / found.diagnostics[key][0])
-        errors = np.sqrt(levels * (1 - levels) / draws_of_both)
-        assert (abs(shares - levels) < 4 * errors).all(), key
+        values, repeats = np.unique(exact, return_counts=True)
+        for level, cut in zip(levels, np.quantile(exact, levels), strict=True):
+            # Neither side's draws are independent: one θ from the prior serves many sets of labels.
+            variance = np.sum((repeats * ((values < cut) - level)) ** 2) / len(exact) ** 2
+            variance += level * (1 - level) / diagnose(1.0 * (draws < cut))[0]
+            assert abs(np.mean(draws < cut) - level) < 4 * np.sqrt(variance), (key, level)
     given_others = [labels[i, np.delete(agrees, i, 0).all(axis=0)].mean() for i in range(7)]
     assert found.probability == pytest.approx(given_others, abs=0.04)
 

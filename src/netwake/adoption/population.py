@@ -26,7 +26,7 @@ class Population:
     graph: csr_array  # of tie strengths
     names: list[str]  # of the covariates; the first is `intercept`
     covariates: np.ndarray  # members × covariates, standardised
-    scales: np.ndarray  # each covariate's standard deviation in its own unit
+    scales: np.ndarray  # in its own unit, each one's standard deviation, or half a flag's step
     lots: np.ndarray  # uniform on [0, 1); a member trains if theirs is under the training share
 
     def positions(self, ids: pa.ChunkedArray) -> np.ndarray:
@@ -83,7 +83,10 @@ def _standardised(column: np.ndarray) -> tuple[np.ndarray, float] | None:
         return None
     column = column / largest  # so that no square overflows
     centred = np.where(is_known, column - column[is_known].mean(), 0)
-    deviation = centred.std()
+    deviation, known = centred.std(), column[is_known]
+    # Scaled by its own small spread, a rare flag would have a prior too wide to sample.
+    if np.isin(known, (known.min(), known.max())).all():
+        deviation = np.ptp(known) / 2
     return (centred / deviation, deviation * largest) if deviation > 1e-12 else None
 
 

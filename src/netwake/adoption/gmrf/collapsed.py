@@ -121,17 +121,18 @@ def _overrelax(
         last = place + 1 if is_back else place - 1
         h, rho = path[H, last], path[RHO, last]
         density = log_density(h, rho)
-        for turn in range(3):
-            # ρ alone, h alone, and h along the ridge of fixed hρ, whose Jacobian is 1/h.
-            move = 2 - turn if is_back else turn
+        for turn in range(4):
+            # ρ alone; h alone; h at fixed hρ, the ridge where neighbours are alike; and h at
+            # fixed h / (1 − ρ), the ridge where whole components are. `ratio` is the Jacobian.
+            move = 3 - turn if is_back else turn
             level = density - rng.standard_exponential()
             now, low, high = (h, MIN_H, MAX_H) if move else (rho, 0.0, MAX_RHO)
             while high - low > 1e-12:
                 tried = low + (high - low) * rng.random()
                 new_h = tried if move else h
-                ratio = h / new_h if move == 2 else 1.0
-                new_rho = rho * ratio if move else tried
-                if new_rho < MAX_RHO and window[0] <= (1 - new_h) * new_rho <= window[1]:
+                ratio = h / new_h if move == 2 else new_h / h if move == 3 else 1.0
+                new_rho = 1 - (1 - rho) * ratio if move == 3 else rho * ratio if move else tried
+                if 0 < new_rho < MAX_RHO and window[0] <= (1 - new_h) * new_rho <= window[1]:
                     new_density = log_density(new_h, new_rho)
                     if new_density + math.log(ratio) > level:
                         h, rho, density = new_h, new_rho, new_density
