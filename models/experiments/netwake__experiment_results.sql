@@ -7,6 +7,11 @@ with fit as (
 
 health as (
     select * from {{ ref('netwake__experiment_health') }}
+),
+
+metrics as (
+    select * from {{ ref('int_netwake__experiment_series') }}
+    where term = 'value'
 )
 
 select
@@ -41,9 +46,11 @@ select
     fit.unmeasured as members_not_measured,
     fit.cap,
     fit.denominator_cap,
+    coalesce(metrics.is_downstream, false) as is_downstream,
     fit.is_primary,
     fit.is_outlier_sensitive,
     health.status as health_status,
     fit.status
 from fit
 inner join health on fit.experiment_id = health.experiment_id
+left join metrics on fit.experiment_id = metrics.experiment_id and fit.metric = metrics.metric

@@ -110,6 +110,9 @@ models:
       - name: denominator_cap
         data_type: double
         description: The cap on a ratio's denominator, in the denominator's unit.
+      - name: is_downstream
+        data_type: boolean
+        description: True for a metric of what the member's notifications led others to do.
       - name: is_primary
         data_type: boolean
         description: Whether this is the estimator to decide on.

@@ -1,6 +1,7 @@
 """The `netwake` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        return commands.add_parser(name, help=summary, description=f"This command will {summary}.")
 
     init = add("init", "start a dbt project that uses netwake")
     init.add_argument("directory", type=Path, metavar="DIR", help="files in it are kept")
@@ -42,6 +43,18 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--days", type=int, default=14, help="default: %(default)s")
     simulate.add_argument("--seed", type=int, default=1, help="default: %(default)s")
     simulate.set_defaults(command=_simulate)
+
+    report = add("report", "write the results as one HTML page that opens offline")
+    report.add_argument(
+        "source",
+        type=Path,
+        nargs="?",
+        default=os.environ.get("NETWAKE_DB", "netwake.duckdb"),
+        help="a DuckDB database or an export folder; default: %(default)s",
+    )
+    report.add_argument("--output", type=Path, required=True, metavar="FILE", help="the HTML file")
+    report.add_argument("--schema", help="the schema, where a database has outputs in several")
+    report.set_defaults(command=_report)
     return parser
 
 
@@ -56,3 +69,10 @@ def _simulate(options: argparse.Namespace) -> str:
 
     write(options.directory, options.members, options.seed, options.days)
     return f"Wrote the inputs to {options.directory}. Pass that folder to dbt as netwake_data_dir."
+
+
+def _report(options: argparse.Namespace) -> str:
+    from netwake.report import write
+
+    write(options.source, options.output, options.schema)
+    return f"Wrote {options.output}"
