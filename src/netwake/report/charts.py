@@ -190,15 +190,13 @@ def curves(rows: list[Row], x_title: str, y_title: str, style: str) -> Chart | N
 def _curves(x_title: str, y_title: str, style: str, has_legend: bool) -> str:
     x = alt.X("x:Q", title=x_title).scale(zero=False, padding=12, nice=False)
     y = alt.Y("y:Q", title=y_title).axis(_ticks(style))
-    colour, shape = _series(), alt.Shape("series:N", sort=None).scale(range=SHAPES)
-    if not has_legend:
-        colour, shape = colour.legend(None), shape.legend(None)
+    colour = _series().legend(alt.Legend(symbolOpacity=1) if has_legend else None)
     base = _base().encode(x=x.axis(tickCount=5, tickMinStep=1, grid=False), color=colour)
     tips = _tips(",.4~g", x=x_title) + _tips(style.replace(".0", ".1"), y=y_title)
     layers = [
         base.mark_rule(opacity=0.4).encode(y="low:Q", y2="high:Q"),
         base.mark_line(strokeWidth=1.5).encode(y=y),
-        base.mark_point(filled=True, size=50, opacity=1).encode(y=y, shape=shape, tooltip=tips),
+        base.mark_point(filled=True, size=50, opacity=1).encode(y=y, tooltip=tips),
         base.transform_filter("datum.text")
         .mark_text(align="left", dx=6, dy=12)
         .encode(y=y, text="text:N", color=alt.value(INK)),

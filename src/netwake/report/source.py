@@ -57,7 +57,8 @@ class Outputs:
         table = self.tables.get(name)
         if table is None:
             return []
-        return table.sort_by([(column, "ascending") for column in order]).to_pylist()
+        keys = [(column, "ascending") for column in order]
+        return (table.sort_by(keys) if keys else table).to_pylist()
 
 
 def group(rows: Iterable[Row], *columns: str) -> dict[Any, list[Row]]:
@@ -137,6 +138,6 @@ def _connect(path: Path) -> duckdb.DuckDBPyConnection:
     except duckdb.Error as error:
         if "lock" in str(error).lower():
             raise OSError(
-                f"{path} is in use, perhaps by dbt. Wait for it to finish, or read an export folder."
+                f"{path} is in use, perhaps by dbt. Wait for it, or read an export folder."
             ) from error
         raise ValueError(f"{path} cannot be opened: {error}") from error

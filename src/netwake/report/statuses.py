@@ -29,7 +29,7 @@ WORDS = {
     "unknown_name": "the metric is defined on a name that is not in the data",
     "too_large": "a value is too large to work with",
     # Validations
-    "no_credit_lost": "the treated arm did not clearly lose credit, so nothing may have been withheld",
+    "no_credit_lost": "the treated arm lost no clear credit, so perhaps nothing was withheld",
     "missing_experiment": "the design names no actor experiment",
     "unknown_experiment": "it names an experiment that is not in the data",
     "same_experiment": "it names the same experiment on both sides",

@@ -1,7 +1,7 @@
 {
   const specs = JSON.parse(document.getElementById("specs").textContent);
   // The interpreter (ast) spares the page from allowing eval.
-  const options = { mode: "vega-lite", renderer: "svg", actions: false, ast: true };
+  const options = { mode: "vega-lite", renderer: "svg", actions: false, ast: true, logLevel: 1 };
 
   async function draw(element) {
     const datasets = { rows: JSON.parse(element.dataset.rows) };

@@ -73,7 +73,7 @@ def verdict(experiment: Experiment) -> Verdict:
         spillover,
         *([*changes, inequality] if clear else [inequality, *changes]),
         fragile and say("One member sways the result for {}.", names(_metrics(fragile))),
-        experiment.is_open and _unfinished(experiment),
+        experiment.is_open and not clear and _unfinished(experiment),
     ]
     flags = [flag for flag, is_raised in warnings.items() if is_raised]
     return Verdict(flags or [calm], [line for line in lines if isinstance(line, str) and line])
@@ -176,5 +176,5 @@ def _inequality(experiment: Experiment, notable: list[Row]) -> str:
 
 
 def _unfinished(experiment: Experiment) -> str:
-    state = "It has no end date" if experiment.health["ended_at"] is None else "It is not over"
-    return f"{state}, so a change counts only once it is outside the band for daily looks."
+    state = "It has no end date" if experiment.health["ended_at"] is None else "Its data is not complete"
+    return f"{state}, so a change must pass the stricter test for daily looks."
