@@ -88,7 +88,9 @@ def test_names_stay_text(demo, browse, tmp_path):
         suffix = duckdb.ConstantExpression(HOSTILE)
         return rows.select(
             *(
-                duckdb.FunctionExpression("concat", name, suffix).alias(name)
+                duckdb.FunctionExpression("concat", duckdb.ColumnExpression(name), suffix).alias(
+                    name
+                )
                 if name in names
                 else name
                 for name in rows.columns

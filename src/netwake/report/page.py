@@ -51,7 +51,7 @@ def _render(outputs: Outputs) -> str:
         "plural": text.plural,
     }
     macros: Any = environment.get_template("blocks.html").module
-    experiments = [
+    experiments: list[dict[str, Any]] = [
         {
             "name": experiment.name,
             "anchor": "experiment-" + quote(experiment.name, safe=""),
@@ -83,4 +83,4 @@ def _pack(html: str) -> str:
 @cache
 def _vega() -> str:
     version: Any = altair.SCHEMA_VERSION.rpartition(".")[0]
-    return vl_convert.javascript_bundle(vl_version=version)
+    return vl_convert.javascript_bundle(vl_version=version)  # type: ignore[call-arg]

@@ -40,6 +40,7 @@ WORDS = {
     "all_zero": "every value is zero",
     "negative_values": "some values are negative, so there is no index",
     "zeros_at_high_epsilon": "at this aversion to inequality one zero makes the index 1",
+    "too_rare": "too few members have a value above zero for a test",
     "ratio_metric": "a ratio has no value per member to compare",
     "others_not_measured": "members outside the experiment are not measured",
     # Interference

@@ -72,11 +72,11 @@ def verdict(experiment: Experiment) -> Verdict:
     lines = [
         spillover,
         *([*changes, inequality] if clear else [inequality, *changes]),
-        fragile and say("One member sways the result for {}.", names(_metrics(fragile))),
-        experiment.is_open and not clear and _unfinished(experiment),
+        say("One member sways the result for {}.", names(_metrics(fragile))) if fragile else "",
+        _unfinished(experiment) if experiment.is_open and not clear else "",
     ]
     flags = [flag for flag, is_raised in warnings.items() if is_raised]
-    return Verdict(flags or [calm], [line for line in lines if isinstance(line, str) and line])
+    return Verdict(flags or [calm], list(filter(None, lines)))
 
 
 def change(row: Row) -> str:
@@ -145,7 +145,7 @@ def _moves(experiment: Experiment, results: list[Row]) -> str:
         "Up": [row for row in found if experiment.is_clear(row) and row["effect"] >= 0],
         "Early signs only": [row for row in found if not experiment.is_clear(row)],
     }
-    sentences = [
+    sentences: list[str] = [
         say("{}: {}.", kind, listing([say("{} {}", name(r["metric"]), change(r)) for r in rows], 2))
         for kind, rows in kinds.items()
         if rows
@@ -176,5 +176,9 @@ def _inequality(experiment: Experiment, notable: list[Row]) -> str:
 
 
 def _unfinished(experiment: Experiment) -> str:
-    state = "It has no end date" if experiment.health["ended_at"] is None else "Its data is not complete"
+    state = (
+        "It has no end date"
+        if experiment.health["ended_at"] is None
+        else "Its data is not complete"
+    )
     return f"{state}, so a change must pass the stricter test for daily looks."

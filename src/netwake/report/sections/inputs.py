@@ -28,4 +28,4 @@ def section(outputs: Outputs) -> Section:
     blocks: list[Block] = [
         Card(title, table=table, is_wide=True) for title, table in tables.items() if table.rows
     ]
-    return Section("Inputs", "What was left out", "None of this is in the figures above.", blocks)
+    return Section("Inputs", "What was left out", "The figures above do not hold these.", blocks)
