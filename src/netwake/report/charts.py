@@ -93,6 +93,8 @@ def bars(rows: list[Row], title: str, style: str, rule: float | None = None) -> 
     rows = [
         row | {"order": i, "rule": rule} for i, row in enumerate(rows) if row["value"] is not None
     ]
+    # Vega stacks by name in a plain object, which a label such as `constructor` would break.
+    rows = [row | {"label": row["label"] + "\N{ZERO WIDTH SPACE}"} for row in rows]
     return Chart(_bars(title, style), rows) if rows else None
 
 
