@@ -91,9 +91,9 @@ def test_the_table_of_determinants_matches_dense_algebra(name):
 
 
 def test_intervals_cover_the_truth():
-    covered = studies.coverage(fits=20, size=300)
+    covered = studies.coverage(fits=100, size=300)
     assert 0.8 < covered.mean(axis=None) < 0.98
-    assert covered.mean().min() >= 0.7
+    assert covered.mean().min() >= 0.8
 
 
 @pytest.mark.parametrize("name", ["gmrf_a1", "gmrf_a2"])

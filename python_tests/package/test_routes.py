@@ -18,7 +18,8 @@ INPUTS = {
     "sessions": "session_id,member_id,started_at,entry_channel\n1,ann,2026-01-02 12:00:00,badge\n",
     "notifications": "notification_id,recipient_id,channel,sent_at,actor_id\n"
     "1,ann,badge,2026-01-02 09:00:00,bob\n2,ann,badge,2026-01-02 10:00:00,cy\n",
-    "assignments": "experiment_id,member_id,variant\nx,bob,control\nx,cy,new\n",
+    "assignments": "experiment_id,member_id,variant,assigned_at\n"
+    "x,bob,control,2026-01-02\nx,cy,new,2026-01-02\n",
 }
 MAIN_JOB = "--select +tag:attribution +tag:experiments"
 

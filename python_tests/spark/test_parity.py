@@ -65,3 +65,10 @@ def test_untidy_files_are_read_alike(dbt, spark_env, tmp_path):
     for table in tables:
         files = found.folder / f"spark-warehouse/*/{table}__versions/*/*.parquet"
         assert_same_rows(expected.table(table), read(files))
+
+
+def test_wrong_input_stops_spark_too(dbt, spark_env):
+    inputs = {"candidates": pd.DataFrame({"member_id": [1], "candidate_id": 2, "p_connect": 1.5})}
+    run = dbt.run(inputs, select="+stg_netwake__candidates", env=spark_env, args=SPARK, check=False)
+    assert "column p_connect: 1 row(s) cannot be read, such as '1.5'" in run.output
+    assert run.statuses["stg_netwake__candidates"] == "skipped"

@@ -43,7 +43,7 @@
 {#- Whether a value was given. `None` may name a variant and `NA` a country, but neither an id. -#}
 {% macro netwake_is_given(column, type) -%}
     {%- if column.family in ('float', 'double') -%}
-        coalesce(not isnan({{ column.sql }}), false)
+        ({{ column.sql }} is not null and not isnan({{ column.sql }}))
     {%- elif column.family != 'text' -%}
         {{ column.sql }} is not null
     {%- elif type in ('label', 'text', 'word') -%}

@@ -29,9 +29,11 @@ shares as (
     window by_input as (partition by input)
 ),
 
+-- Spark's concat gives NULL where any piece is, which would let the fault through.
 faults as (
     select
-        concat(
+        concat_ws(
+            '',
             'netwake input ', input, ' (', origin, '), column ', column_name, ': ',
             chr(39), ambiguous_example, chr(39), ' can be read in two ways. ',
             case
@@ -44,7 +46,8 @@ faults as (
     where ambiguous_example is not null
     union all
     select
-        concat(
+        concat_ws(
+            '',
             'netwake input ', input, ', column ', issue_column, ': ', cast(row_count as string),
             ' row(s) cannot be read, such as ', chr(39), left(example, 100), chr(39), '. ', remedy,
             ' To set such rows aside, raise netwake_max_bad_share.'
