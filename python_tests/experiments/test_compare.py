@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+import tea_tasting as tt
 from pytest import approx
 from readouts import readout, result, two_arms
 from scipy import stats
@@ -85,7 +86,6 @@ def test_a_missing_earlier_value_is_the_mean_of_the_others(data):
 @pytest.mark.parametrize("is_ratio", [False, True])
 @pytest.mark.parametrize("estimator", ["raw", "cuped"])
 def test_results_equal_tea_tastings(data, is_ratio, estimator):
-    tt = pytest.importorskip("tea_tasting", reason="it is in the bench group")
     terms = ["value", "denominator" * is_ratio, "pre_value", "pre_denominator" * is_ratio]
     row = result(readout(data.variant, **{t: data[t] for t in terms if t}), estimator)
     metric = tt.RatioOfMeans(*(t or None for t in terms[: 4 if estimator == "cuped" else 2]))
