@@ -54,3 +54,9 @@ def test_every_link_leads_somewhere():
             if not path.exists() or (anchor and anchor not in anchors):
                 broken.append(f"{page.name}: {target}#{anchor}")
     assert broken == []
+
+
+def test_dbt_docs_compile_before_anything_is_built(dbt):
+    run = dbt.invoke("docs generate")
+    assert set(run.statuses.values()) == {"success"}
+    assert (run.folder / "target/catalog.json").exists()

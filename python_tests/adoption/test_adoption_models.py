@@ -131,3 +131,9 @@ def test_an_unknown_model_is_refused(dbt):
     run = dbt.invoke("parse", vars={"netwake_adoption_models": ["bm6"]}, check=False)
     assert not run.is_ok
     assert "netwake_adoption_models is '['bm6']'. Choose from gmrf_normalized" in run.output
+
+
+def test_a_graph_past_the_limit_is_refused(dbt, small_world):
+    settings = {"netwake_adoption_max_edges": 10}
+    run = dbt.run(small_world, select="+int_netwake__adoption_edges", vars=settings, check=False)
+    assert "The adoption graph has over 10 ties" in run.output

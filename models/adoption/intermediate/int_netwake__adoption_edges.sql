@@ -2,6 +2,7 @@
 -- interactions summed both ways. Empty when there are no adoptions to model.
 
 {%- set settings = netwake_adoption_settings() %}
+{%- set limit = var('netwake_adoption_max_edges', 30000000) | int %}
 
 with connections as (
     select * from {{ ref('stg_netwake__connections') }}
@@ -50,12 +51,30 @@ ties as (
     cross join choice
     where not choice.uses_connections
     group by all
+),
+
+strong_ties as (
+    select ties.*
+    from ties
+    cross join choice
+    where ties.strength > 0 and ties.strength >= choice.least_threshold
+),
+
+-- A fit holds the whole graph in memory.
+graph_size as (
+    select count(*) as ties from strong_ties
 )
 
 select
-    ties.member_id,
-    ties.other_member_id,
-    ties.strength
-from ties
-cross join choice
-where ties.strength > 0 and ties.strength >= choice.least_threshold
+    strong_ties.member_id,
+    strong_ties.other_member_id,
+    case
+        when graph_size.ties > {{ limit }}
+            then {{ netwake_raise(netwake_literal(
+                'The adoption graph has over ' ~ limit ~ ' ties, and each takes about 450 bytes'
+                ~ ' of memory. Raise netwake_adoption_threshold or netwake_adoption_max_edges.'
+            )) }}
+        else strong_ties.strength
+    end as strength
+from strong_ties
+cross join graph_size
