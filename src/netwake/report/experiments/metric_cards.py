@@ -146,7 +146,7 @@ def _social_capital(experiment: Experiment, result: Row) -> Card | None:
         charts.intervals(marks, "Lift over the control", "+~%"),
         notes=[
             *statuses.notes((third.capitalize(), row["status"]) for third, row in thirds.items()),
-            "Members in thirds, by how far their connections spanned separate circles at the start.",
+            "Members in thirds, by how far their connections spanned circles at the start.",
         ],
     )
 
