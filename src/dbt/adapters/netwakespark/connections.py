@@ -11,6 +11,8 @@ from dbt.adapters.spark.connections import (
     SparkConnectionMethod,
     SparkCredentials,
 )
+from dbt_common.exceptions import DbtRuntimeError
+from pyspark.errors import PySparkException
 
 
 @dataclass
@@ -32,7 +34,11 @@ class NetwakeSparkCredentials(SparkCredentials):
 
 class _Cursor(stock.Cursor):
     def execute(self, sql: str, *parameters: Any) -> None:
-        self._df = session.current().sql(sql, args=list(parameters) or None)
+        try:
+            self._df = session.current().sql(sql, args=list(parameters) or None)
+        except PySparkException as error:
+            # dbt-spark looks for this type, as when it lists a schema that is not there yet.
+            raise DbtRuntimeError(str(error)) from error
 
 
 class _Handle(stock.SessionConnectionWrapper):
