@@ -1,17 +1,19 @@
 """Runs dbt for a benchmark, in a folder of its own, and reads back what each node cost."""
 
 import json
-import os
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 
 import psutil
 
 PROJECT = Path(__file__).resolve().parents[1]
+sys.path.append(str(PROJECT / "python_tests"))
+start_dbt = import_module("harness").start_dbt
 
 
 @dataclass
@@ -24,25 +26,13 @@ class Cost:
 def run_dbt(folder, *words, settings=None, env=None):
     """Such as run_dbt(folder, "build", "--select", "+tag:ties", settings={"netwake_seed": 2})."""
     folder = Path(folder)
-    line = [Path(sys.executable).with_name("dbt"), *words, "--vars", json.dumps(settings or {})]
-    line += ["--project-dir", PROJECT]
-    paths = {
-        "DBT_PROFILES_DIR": PROJECT,
-        "DBT_TARGET_PATH": folder / "target",
-        "DBT_LOG_PATH": folder / "logs",
-        "NETWAKE_DB": folder / "netwake.duckdb",
-    }
     samples, start = [], time.time()
-    with (folder / "dbt.out").open("w+") as log:
-        process = psutil.Popen(
-            line, cwd=folder, env=os.environ | paths | (env or {}), stdout=log, stderr=log
-        )
-        while process.poll() is None:
-            samples.append((time.time(), _memory(process)))
-            time.sleep(0.1)
-        if process.returncode:
-            log.seek(0)
-            raise subprocess.SubprocessError(log.read()[-4000:])
+    process = start_dbt(folder, words, settings, env)
+    while process.poll() is None:
+        samples.append((time.time(), _memory(process.pid)))
+        time.sleep(0.1)
+    if process.returncode:
+        raise subprocess.SubprocessError(process.log.read_text()[-4000:])
     seconds = time.time() - start
 
     nodes = {}
@@ -57,8 +47,9 @@ def run_dbt(folder, *words, settings=None, env=None):
     return Cost(seconds, max(size for _, size in samples), nodes)
 
 
-def _memory(process):
+def _memory(pid):
     try:
+        process = psutil.Process(pid)
         return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / 1e9
     except psutil.NoSuchProcess:
         return 0

@@ -1,6 +1,8 @@
-"""What a module's benchmark reports: one piece of work, timed beside its peer."""
+"""One piece of work, timed beside its peer. As a script, prints the `ratios()` of one module."""
 
+import sys
 from dataclasses import dataclass
+from importlib import import_module
 
 
 @dataclass
@@ -17,3 +19,8 @@ class Ratio:
             f"| {self.work} | {self.peer} | {self.seconds:.2f} | {self.peer_seconds:.2f} "
             f"| {speed:.3g}× | {self.target:.3g}×{'' if speed >= self.target else ', missed'} |"
         )
+
+
+if __name__ == "__main__":
+    for ratio in import_module(sys.argv[1]).ratios():
+        print(ratio, flush=True)

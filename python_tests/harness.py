@@ -42,6 +42,24 @@ def write_inputs(folder, inputs):
     return folder
 
 
+def start_dbt(folder, words, settings=None, env=None):
+    """Starts dbt on this project, with all that it writes in `folder`."""
+    line = [DBT, *words, "--project-dir", PROJECT, "--no-use-colors"]
+    line += ["--vars", json.dumps(settings)] if settings else []
+    paths = {
+        "DBT_PROFILES_DIR": PROJECT,
+        "DBT_TARGET_PATH": folder / "target",
+        "DBT_LOG_PATH": folder / "logs",
+        "NETWAKE_DB": folder / "netwake.duckdb",
+    }
+    with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
+        process = subprocess.Popen(
+            line, cwd=folder, env=os.environ | paths | (env or {}), stdout=log, stderr=log
+        )
+    process.folder, process.log = folder, Path(log.name)
+    return process
+
+
 @dataclass
 class Run:
     folder: Path
@@ -102,17 +120,5 @@ class Dbt:
             inputs = write_inputs(folder / "data", inputs)
         if inputs is not None:
             settings["netwake_data_dir"] = str(inputs)
-        line = [DBT, *command.split(), "--project-dir", PROJECT, "--profiles-dir", PROJECT, *args]
-        line += ["--vars", json.dumps(settings)] if settings else []
-        line += ["--select", select] if select else []
-        paths = {"DBT_TARGET_PATH": folder / "target", "DBT_LOG_PATH": folder / "logs"}
-        with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
-            process = subprocess.Popen(
-                [*line, "--no-use-colors"],
-                cwd=folder,
-                env={**os.environ, "NETWAKE_DB": folder / "netwake.duckdb", **paths, **(env or {})},
-                stdout=log,
-                stderr=log,
-            )
-        process.folder, process.log = folder, Path(log.name)
-        return process
+        words = [*command.split(), *args, *(["--select", select] if select else [])]
+        return start_dbt(folder, words, settings, env)
