@@ -3,18 +3,20 @@
 netwake's side is its own models, as dbt compiles them. Both sides match clicks, split badge
 sessions and write the same table, on one thread of the same in-memory DuckDB.
 
-    uv run --group bench python benchmarks/attribution.py [--ids bigint] [--hubs 1 3 10]
+    uv run --group bench python benchmarks/attribution.py [--ids bigint] [--notifications N]
     uv run --group bench python benchmarks/attribution.py --capacity 100_000_000
 """
 
 import argparse
 import json
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 import duckdb
 from dbt_runs import run_dbt
+from ratio import Ratio
 
 STAGING = "netwake.main_netwake_staging"
 OUTPUT = "netwake__notification_credits"
@@ -107,9 +109,9 @@ def compile_models(folder, ids):
 
 
 def cpu_seconds(connection, table, query):
-    """The best of three builds of a table, or of fewer once they have taken half a minute."""
+    """The best of three builds of a table, or of fewer once they have taken five seconds."""
     times = []
-    while len(times) < 3 and sum(times) < 30:
+    while len(times) < 3 and sum(times) < 5:
         connection.execute(f"drop table if exists {table}")
         start = time.process_time()
         connection.execute(f"create table {table} as {query}")
@@ -117,8 +119,8 @@ def cpu_seconds(connection, table, query):
     return min(times)
 
 
-def compare(models, notifications, hubs, ids, has_peer):
-    """Prints both sides' CPU seconds, once their credits are seen to agree."""
+def compare(models, notifications, hubs, ids, has_peer=True):
+    """Both sides' CPU seconds, once their credits are seen to agree."""
     with duckdb.connect() as connection:
         connection.execute(f"attach ':memory:' as netwake; create schema {STAGING}; use {STAGING}")
         define_inputs(connection, notifications, hubs, ids)
@@ -128,8 +130,7 @@ def compare(models, notifications, hubs, ids, has_peer):
             create table int_netwake__run_window as select null::timestamp as start_at;
             set threads = 1""")
         steps = {name: cpu_seconds(connection, *model) for name, model in models.items()}
-        ours = sum(steps.values())
-        line = f"{ids:6} hubs ×{hubs:<2} netwake {ours:5.2f} s"
+        peer = None
         if has_peer:
             peer = cpu_seconds(connection, "textbook", TEXTBOOK)
             connection.execute("reset threads")
@@ -139,9 +140,23 @@ def compare(models, notifications, hubs, ids, has_peer):
                 where (abs(textbook.downstream_sessions - ours.downstream_sessions) < 1e-9)
                     is not true""").fetchall()
             assert not wrong, f"{wrong} credits differ"
-            line += f", textbook {peer:6.2f} s: {peer / ours:.1f}×"
         profile = ", ".join(f"{name.split('__')[1]} {took:.2f}" for name, took in steps.items())
-        print(f"{line} ({profile})", flush=True)
+        print(f"{ids} ids, hubs ×{hubs}: {profile}", file=sys.stderr)
+        return sum(steps.values()), peer
+
+
+def ratios(notifications=10_000_000, kinds=("bigint", "uuid")):
+    for ids in kinds:
+        with tempfile.TemporaryDirectory() as name:
+            models = compile_models(Path(name), ids)
+        work = f"attribution, {ids} ids"
+        base, peer = compare(models, notifications, 1, ids)
+        yield Ratio(f"{work}, {notifications:,} notifications", "range join", base, peer, 2)
+        # Beyond this the range join's pairs do not fit in memory.
+        size = min(notifications, 10_000_000 if ids == "bigint" else 2_000_000)
+        yield Ratio(f"{work}, {size:,}, hubs ×3", "range join", *compare(models, size, 3, ids), 8)
+        hubs, _ = compare(models, notifications, 10, ids, has_peer=False)
+        yield Ratio(f"{work}, hubs ×10", "itself at hubs ×1", hubs, base, 1 / 1.5)
 
 
 def check_capacity(folder, notifications, ids):
@@ -171,19 +186,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--notifications", type=int, default=10_000_000)
     parser.add_argument("--ids", nargs="+", choices=IDS, default=["bigint", "uuid"])
-    parser.add_argument("--hubs", nargs="+", type=int, default=[1, 3, 10])
     parser.add_argument("--capacity", type=int, help="build this many notifications in 8 GB")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        if options.capacity:
+    if options.capacity:
+        with tempfile.TemporaryDirectory() as name:
             check_capacity(Path(name), options.capacity, options.ids[0])
-            return
-        for ids in options.ids:
-            models = compile_models(Path(name), ids)
-            for hubs in options.hubs:
-                # Beyond this the range join's pairs do not fit in memory.
-                has_peer = options.notifications * hubs**2 <= (9e7 if ids == "bigint" else 2e7)
-                compare(models, options.notifications, hubs, ids, has_peer)
+        return
+    for ratio in ratios(options.notifications, options.ids):
+        print(ratio, flush=True)
 
 
 if __name__ == "__main__":
