@@ -104,8 +104,6 @@ def simulate(members: int, seed: int, days: int = 14, scenario: Scenario = PLANT
         "candidate_deltas": deltas,
     }
 
-    # Parts that need only inputs["members"], inputs["connections"] and a stream(name) of their
-    # own add their tables to `inputs` and `truth` here.
     inputs["adoptions"], truth["adoption_parameters"] = adopt(
         inputs["members"], inputs["connections"], scenario.adoption, stream("adoptions")
     )
