@@ -15,6 +15,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(options.command(options))
     except (OSError, ValueError) as error:
         sys.exit(f"netwake: {error}")
+    except MemoryError:
+        sys.exit("netwake: out of memory.")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def _parser() -> argparse.ArgumentParser:

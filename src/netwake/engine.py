@@ -2,14 +2,14 @@
 
 A function sees Arrow tables in no particular row order, with text as `string` and times as
 `timestamp[us]` in UTC without a zone. Its result is cast to the schema that the model declares.
+It may use `pyarrow.cpu_count()` threads.
 """
 
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import reduce
 from typing import Any
 
@@ -37,7 +37,12 @@ def connect(session: Any, package_version: str) -> DuckDBEngine | SparkEngine:
     # Models already run side by side. BLAS threads on top of that spin, and reorder sums.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for a library that is loaded later
     threadpool_limits(1, "blas")
-    return SparkEngine(session) if hasattr(session, "createDataFrame") else DuckDBEngine()
+    if hasattr(session, "createDataFrame"):
+        return SparkEngine(session)
+    # DuckDB knows a container's quota and the profile's setting; Arrow knows the CPU affinity.
+    ((threads,),) = session.sql("select current_setting('threads')").fetchall()
+    pa.set_cpu_count(min(threads, pa.cpu_count()))
+    return DuckDBEngine()
 
 
 class DuckDBEngine:
@@ -64,7 +69,7 @@ class DuckDBEngine:
         """A small table, as `apply` takes it."""
         import duckdb
 
-        return duckdb.connect().from_arrow(table)
+        return duckdb.connect(config={"autoinstall_known_extensions": False}).from_arrow(table)
 
     def apply(
         self,
@@ -84,22 +89,25 @@ class DuckDBEngine:
             return schema.empty_table()
         keys = [dict(zip(by, key, strict=True)) for key in sorted(first.keys)]
         others = [read_groups(relation, keys, self.collect) for relation in relations[1:]]
-        workers = os.cpu_count() or 1
-        # Groups are read as threads come free, so that only a few are in memory.
-        free = threading.Semaphore(workers)
+        workers = pa.cpu_count()
 
         def call(tables: list[pa.Table]) -> pa.Table:
             try:
-                return _conform(function(*tables), schema)
+                return _copy(_conform(function(*tables), schema))
             finally:
                 tables.clear()
-                free.release()
 
+        results: list[Future] = []
+        running: set[Future] = set()
         with ThreadPoolExecutor(workers) as pool:
-            results = []
             for key in keys:
-                free.acquire()
+                # Groups are read as threads come free, so that only a few are in memory.
+                if len(running) == workers:
+                    done, running = wait(running, return_when=FIRST_COMPLETED)
+                    if any(result.exception() for result in done):
+                        break
                 results.append(pool.submit(call, [first.rows(key), *map(next, others)]))
+                running.add(results[-1])
             return pa.concat_tables(result.result() for result in results)
 
     def map_batches(
@@ -108,7 +116,7 @@ class DuckDBEngine:
         """Calls `function(table)` on batches of rows, for work that treats each row alone."""
         # Drained here: an open reader breaks the connection's next query.
         parts = [
-            _conform(function(_plain(pa.table(batch))), schema)
+            _copy(_conform(function(_plain(pa.table(batch))), schema))
             for batch in relation.to_arrow_reader(BATCH_ROWS)
             if batch.num_rows
         ]
@@ -132,9 +140,10 @@ class SparkEngine:
         return bool(relation.isEmpty())
 
     def collect(self, relation: Relation) -> pa.Table:
-        if relation.count() > COLLECT_LIMIT:
+        table = relation.limit(COLLECT_LIMIT + 1).toArrow()
+        if table.num_rows > COLLECT_LIMIT:
             raise ValueError(f"A summary table has over {COLLECT_LIMIT:,} rows, netwake's limit.")
-        return _plain(relation.toArrow())
+        return _plain(table)
 
     def result(self, table: pa.Table) -> Relation:
         table = table.cast(_zoned(table.schema))
@@ -206,6 +215,11 @@ def _zoned(schema: pa.Schema) -> pa.Schema:
 
 def _conform(table: pa.Table, schema: pa.Schema) -> pa.Table:
     return table.select(schema.names).cast(schema)
+
+
+def _copy(table: pa.Table) -> pa.Table:
+    """The columns of a batch from DuckDB are freed together, so one that is kept holds them all."""
+    return pa.Table.from_batches([pa.concat_batches([b]) for b in table.to_batches()], table.schema)
 
 
 def _spark_schema(schema: pa.Schema) -> Any:

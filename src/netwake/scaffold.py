@@ -29,7 +29,9 @@ packages:
 
 IGNORED = """\
 *.duckdb
+*.duckdb.tmp/
 *.duckdb.wal
+.user.yml
 data/
 dbt_packages/
 logs/
@@ -55,8 +57,10 @@ def init(directory: Path, upgrade: bool = False) -> Iterator[str]:
             yield f"Wrote {directory / name}"
         except FileExistsError:
             yield f"Kept {directory / name}"
-    if "vendor/netwake" not in (directory / "packages.yml").read_text():
+    if b"vendor/netwake" not in (directory / "packages.yml").read_bytes():
         yield "Add `- local: vendor/netwake` to the packages in packages.yml."
+    if b"memory_limit" not in (directory / "profiles.yml").read_bytes():
+        yield "Add `memory_limit: 40%` to the DuckDB config_options in profiles.yml."
     yield from _vendor(source, directory / "vendor" / "netwake", upgrade)
     yield f"Next, put your input files in {directory / 'data'}."
     yield f"Then run `dbt deps && dbt build` in {directory}."
@@ -66,13 +70,16 @@ def _vendor(source: Path, copy: Path, upgrade: bool) -> Iterator[str]:
     if copy.exists() and not upgrade:
         yield f"Kept {copy}; --upgrade replaces it"
         return
+    # Renamed once it is whole, or the next `init` would keep half a package.
+    fresh = copy.with_name(".netwake.tmp")
+    shutil.rmtree(fresh, ignore_errors=True)
+    for part in PACKAGE_PARTS:
+        shutil.copytree(source / part, fresh / part, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(source / "dbt_project.yml", fresh)
     if copy.exists():
         backups = (copy.with_name(f"netwake.old{number}") for number in count(1))
         yield f"Moved the old copy to {copy.rename(next(p for p in backups if not p.exists()))}"
-    for part in PACKAGE_PARTS:
-        shutil.copytree(source / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(source / "dbt_project.yml", copy)
-    yield f"Wrote {copy}"
+    yield f"Wrote {fresh.rename(copy)}"
 
 
 def _package_source() -> Path:
