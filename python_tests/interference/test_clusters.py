@@ -87,11 +87,21 @@ def test_cluster_tests_hold_their_level_on_real_graphs(reference_data, name):
     cluster = find_clusters(
         graph.size, graph.first, graph.second, default_max_size(graph.degree), 1
     )
-    rates = pd.Series(
-        trials.cluster_false_positives(graph, cluster, 0.5, 400, rng, trials.KINDS[:3])
-    )
+    rates = pd.Series(trials.cluster_false_positives(graph, cluster, 0.5, 400, rng))
     assert 0.035 <= rates["aa"].mean() <= 0.065
-    assert rates["two_part"].mean() <= 0.065
+    assert rates["two_part"].max() <= 0.065
+
+
+def test_the_two_part_test_holds_its_level_on_a_skewed_outcome_that_the_control_lacks():
+    rng, cluster, found = np.random.default_rng(1), np.repeat(range(80), 25), {0: 0, 2: 0}
+    for _ in range(400):
+        arm, is_whole = draw(cluster, np.ones(2), True, rng)
+        y = arm * rng.lognormal(size=80)[cluster]
+        for spillover in found:
+            values = y + spillover * arm * is_whole
+            arms = trials.arms_of(arm, np.where(is_whole, cluster, -1), values)
+            found[spillover] += (two_part_row(*arms, is_whole)["p_value"] < 0.05) / 400
+    assert found[0] <= 0.05 and found[2] > 0.6
 
 
 def test_each_part_of_a_two_part_test_equals_statsmodels():

@@ -7,8 +7,8 @@ import math
 import numpy as np
 
 from netwake.core import intervals
-from netwake.experiments.arms import Arm
-from netwake.experiments.compare import Comparison, compare
+from netwake.experiments.arms import Arm, Totals
+from netwake.experiments.compare import Comparison, compare, member_residuals
 from netwake.experiments.experiment import Row
 
 MIN_CLUSTERS = 10
@@ -33,15 +33,17 @@ def two_part_row(control: Arm, treatment: Arm, has_cluster: np.ndarray) -> Row:
         return row | {"status": by_cluster.status}
     if by_member.se is None:
         return row | {"status": by_member.status.replace("too_few_clusters", "too_few_members")}
-    cluster_variances, member_variances = (
-        _variances(by_cluster, whole),
-        _variances(by_member, single),
-    )
-    row["cluster_effect_se"] = math.sqrt(sum(cluster_variances))
+    own = [_own_variance(arm) for arm in whole]
+    member_variances = _variances(by_member, [_own_variance(arm) for arm in single])
+    row["cluster_effect_se"] = math.sqrt(sum(_variances(by_cluster, own)))
     row["member_effect_se"] = math.sqrt(sum(member_variances))
+    # A cluster arm that drew none of a skewed metric's heavy clusters looks too precise. Under the
+    # null its members vary as much as the same variant's in the other part, which drew more.
+    own = [v * _spread_ratio(*arms) for v, *arms in zip(own, whole, single, strict=True)]
+    cluster_variances = _variances(by_cluster, own)
     # Clusters were drawn for the member part too, which its own variance does not know. An effect
     # that differs by cluster shows as a difference between the spreads of the cluster arms.
-    spreads = [_own_variance(arm) * arm.size for arm in whole]
+    spreads = [variance * arm.size for variance, arm in zip(own, whole, strict=True)]
     cluster_variances[int(spreads[1] > spreads[0])] += abs(spreads[1] - spreads[0]) / row["members"]
     variances = cluster_variances + member_variances
     se = math.sqrt(sum(variances))
@@ -66,7 +68,16 @@ def _own_variance(arm: Arm) -> float:
     return compare(arm, arm).control_variance
 
 
-def _variances(comparison: Comparison, arms: list[Arm]) -> list[float]:
+def _spread_ratio(arm: Arm, other: Arm) -> float:
+    """The variance among the other arm's members over that among this arm's, and at least 1."""
+    own, others = (
+        Totals(*member_residuals(each, [each], 0.0), each.zeros).sum_of_squares()
+        * (each.size / each.sums["denominator"] / each.sums["denominator"])
+        for each in (arm, other)
+    )
+    return others / own if 0 < own < others else 1.0
+
+
+def _variances(comparison: Comparison, own: list[float]) -> list[float]:
     """Pooling guards against skew, but presumes no effect, and this null allows a direct one."""
-    own = [_own_variance(arm) for arm in arms]
     return max(own, [comparison.control_variance, comparison.treatment_variance], key=sum)
