@@ -28,6 +28,8 @@ evidence as (
         coalesce(missed.member_effect, seen.effect) as direct_effect,
         missed.adjusted_p_value,
         missed.status,
+        -- Clear findings share the smallest p-value that the permutations can give.
+        round(abs(missed.effect) / nullif(missed.effect_se, 0), 6) as standard_errors,
         missed.adjusted_p_value < 0.05 as is_found,
         is_found and coalesce(abs(missed.effect) >= 0.1 * abs(direct_effect), true) as is_misleading
     from fit as missed
@@ -48,8 +50,8 @@ strongest as (
     qualify row_number() over (
         partition by experiment_id
         order by
-            is_misleading desc nulls last, adjusted_p_value asc nulls last, effect_type asc,
-            metric asc, variant asc
+            is_misleading desc nulls last, adjusted_p_value asc nulls last,
+            standard_errors desc nulls last, effect_type asc, metric asc, variant asc
     ) = 1
 )
 
