@@ -13,7 +13,7 @@ run_window as (
 times as (
     select
         interactions.occurred_at,
-        cast({{ netwake_epoch_us('interactions.occurred_at') }} as double) as microseconds
+        date_trunc('hour', interactions.occurred_at) as hour_start
     from interactions
     cross join run_window
     where
@@ -22,15 +22,44 @@ times as (
         and interactions.occurred_at >= coalesce(run_window.start_at, interactions.occurred_at)
 ),
 
-middle as (
+-- The median's hour is found by counting, so that only that hour's rows are sorted.
+hours as (
     select
-        min(occurred_at) as first_at,
-        percentile_cont(0.5) within group (order by microseconds) as microseconds
+        hour_start,
+        count(*) as row_count,
+        min(occurred_at) as first_at
     from times
+    group by hour_start
+),
+
+counted as (
+    select
+        hour_start,
+        row_count,
+        min(first_at) over () as first_at,
+        floor(sum(row_count) over () / 2) + 1
+        - (sum(row_count) over (order by hour_start) - row_count) as middle_row
+    from hours
+),
+
+in_middle_hour as (
+    select
+        times.occurred_at,
+        counted.first_at,
+        counted.middle_row,
+        row_number() over (order by times.occurred_at) as own_row
+    from times
+    inner join counted on times.hour_start = counted.hour_start
+    where counted.middle_row between 1 and counted.row_count
+),
+
+middle as (
+    select * from in_middle_hour
+    where own_row = middle_row
 )
 
 -- Where most rows share the first time, as in a survey's first wave, period 2 starts at the next.
 select coalesce({{ netwake_time_literal(split_at) }}, min(times.occurred_at)) as split_at
 from times
 cross join middle
-where times.microseconds >= middle.microseconds and times.occurred_at > middle.first_at
+where times.occurred_at >= middle.occurred_at and times.occurred_at > middle.first_at
