@@ -5,24 +5,12 @@
 
 {{ config(materialized='table' if parts > 1 else 'view') }}
 
-with connections as (
-    select * from {{ ref('stg_netwake__connections') }}
+with edges as (
+    select * from {{ ref('int_netwake__edges') }}
 ),
 
 nodes as (
     select * from {{ ref('int_netwake__nodes') }}
-),
-
--- Every end has a node. Left joins spare the engine its filters for rows that do not match.
-edges as (
-    select
-        nodes.node,
-        others.node as other_node,
-        connections.connected_at,
-        connections.disconnected_at
-    from connections
-    left join nodes on connections.member_id = nodes.member_id
-    left join nodes as others on connections.other_member_id = others.member_id
 ),
 
 -- A part reaches its own members and their connections, and needs an edge only if it reaches both
@@ -46,6 +34,9 @@ reach as (  -- noqa: ST03
 
 {% if parts == 1 %}
     select * from edges
+    where {{ netwake_is_graph_small(
+        'netwake_graph_max_edges', 150000000, 100, 'use Spark with many netwake_graph_partitions'
+    ) }}
 {% else %}
     select
         reach.part,

@@ -7,4 +7,5 @@ def model(dbt, session):
 
     engine = connect(session, dbt.config.meta_get("netwake_version"))
     points = dbt.ref("int_netwake__diversity_points").filter("outcome = 'engagement'")
-    return engine.map_batches(engagement, ENGAGEMENT_SCHEMA, points)
+    obstacle = dbt.ref("int_netwake__engagement_obstacle")
+    return engine.apply(engagement, ENGAGEMENT_SCHEMA, obstacle, points)

@@ -45,4 +45,7 @@ models:
           where status is `all_zero`.
       - name: status
         data_type: string
-        description: '{{ doc("netwake_curve_status") }}'
+        description: >
+          {{ doc("netwake_curve_status") }} Where sessions and connections give no curve, the only
+          row has `no_complete_week` (from Monday to Sunday) or `no_listed_degree` (no member is
+          within 20% of one of netwake_engagement_degrees), and is otherwise NULL.

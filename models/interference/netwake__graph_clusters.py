@@ -10,12 +10,12 @@ def model(dbt, session):
     engine = connect(session, dbt.config.meta_get("netwake_version"))
     max_size = dbt.config.meta_get("max_size")
     check_max_size(max_size)
-    members = dbt.ref("int_netwake__members").select("member_id")
+    members = dbt.ref("int_netwake__nodes").select("member_id", "node")
     dbt.ref("int_netwake__graph_size")
-    edges = dbt.ref("stg_netwake__connections").filter("disconnected_at is null")
+    edges = dbt.ref("int_netwake__edges").filter("disconnected_at is null")
     return engine.apply(
         partial(graph_clusters, max_size=max_size, seed=dbt.config.meta_get("seed")),
         schema(engine.schema(members).field("member_id").type),
-        edges.select("member_id", "other_member_id"),
+        edges.select("node", "other_node"),
         members,
     )

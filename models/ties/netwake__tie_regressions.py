@@ -5,7 +5,7 @@ def model(dbt, session):
     from functools import partial
 
     from netwake.engine import connect
-    from netwake.ties.regressions import SCHEMA, Settings, tie_regressions
+    from netwake.ties.regressions import SCHEMA, Settings, refusal, tie_regressions
 
     engine = connect(session, dbt.config.meta_get("netwake_version"))
     settings = Settings(
@@ -17,4 +17,7 @@ def model(dbt, session):
         "period", "context", "member_id", "other_member_id", "weight", "tie_type"
     )
     attributes = dbt.ref("int_netwake__tie_attributes")
-    return engine.apply(partial(tie_regressions, settings=settings), SCHEMA, ties, attributes)
+    [sizes] = engine.collect(dbt.ref("int_netwake__tie_sizes")).to_pylist()
+    refused = refusal(sizes, settings)
+    fit = partial(tie_regressions, settings=settings)
+    return engine.result(refused) if refused else engine.apply(fit, SCHEMA, ties, attributes)

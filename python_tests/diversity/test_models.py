@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from diversity.reference import ego_measures
 
+from netwake.diversity.curves import engagement
 from netwake.diversity.members import bands
 from netwake.diversity.settings import core_ks, engagement_degrees
 
@@ -235,11 +236,40 @@ def test_parts_row_order_and_id_type_change_nothing(dbt, run, inputs):
     ],
 )
 def test_an_invariant_catches_its_fault(run, tmp_path, test, fault):
-    sql = next(run.folder.glob(f"target/compiled/**/netwake_{test}.sql")).read_text()
+    sql = compiled(run, f"netwake_{test}")
     with duckdb.connect(shutil.copy(run.database, tmp_path)) as connection:
         connection.execute(fault)
         assert run.statuses[f"netwake_{test}"] == "pass"
         assert connection.sql(sql).fetchall()
+
+
+def compiled(run, model):
+    paths = run.folder.glob(f"target/compiled/**/{model}.sql")
+    return next(path for path in paths if ".yml" not in str(path)).read_text()  # no unit test's
+
+
+@pytest.mark.parametrize(
+    ("model", "limit", "message"),
+    [
+        ("int_netwake__ego_edges", "150000000", "over 100000 connections.*netwake_graph_max_edges"),
+        ("int_netwake__shown_sets", "1000000", "set 901 has over 100000 candidates"),
+    ],
+)
+def test_input_past_a_limit_is_refused(run, model, limit, message):
+    with pytest.raises(duckdb.Error, match=message):
+        run.query(compiled(run, model).replace(limit, "100000"))
+
+
+def test_engagement_without_a_curve_says_why(run, tmp_path):
+    found = []
+    with duckdb.connect(shutil.copy(run.database, tmp_path)) as connection:
+        connection.execute("use main_netwake_staging")
+        for table in ("netwake__diversity_points", "netwake__week_members"):
+            connection.execute(f"delete from int_{table}")
+            obstacle = connection.table("int_netwake__engagement_obstacle").to_arrow_table()
+            points = connection.table("int_netwake__diversity_points").to_arrow_table()
+            found += engagement(obstacle, points)["status"].to_pylist()
+    assert found == ["no_listed_degree", "no_complete_week"]
 
 
 def test_a_degree_belongs_to_one_band_at_most():

@@ -1,6 +1,8 @@
 """The ties models through dbt."""
 
 import json
+import re
+from itertools import product
 
 import duckdb
 import numpy as np
@@ -119,6 +121,27 @@ def test_a_star_and_a_clique(awkward):
         "collinear",
     ]
     assert "absdiff_unused" not in rows.index
+
+
+def test_the_sizes_that_are_held_against_the_limits(awkward):
+    sizes = awkward.table("int_netwake__tie_sizes").iloc[0]
+    [dyads] = awkward.table("netwake__tie_regressions").n_dyads.unique()
+    assert sizes.member_count * (sizes.member_count - 1) == dyads
+    assert (sizes.tie_count, sizes.attribute_count) == (len(awkward.table("netwake__ties")), 1)
+
+
+def test_the_default_split_is_at_the_median(awkward):
+    [path] = awkward.folder.glob("target/compiled/**/int_netwake__tie_split.sql")
+    sql = re.sub(r'"\w+"\."\w+"\."int_netwake__(\w+)"', r"given_\1", path.read_text())
+    # As it compiles without netwake_tie_split_at.
+    sql = re.sub(r"coalesce\(.*, (min\(.*\))\) as", r"\1 as", sql.replace("False", "True"))
+    rng, connection = np.random.default_rng(1), duckdb.connect()
+    connection.register("given_run_window", pd.DataFrame({"start_at": [START]}))
+    for count, span in product([1, 2, 3, 4, 9, 50], [1, 3, 20]):
+        times = START + pd.to_timedelta(pd.Series(rng.integers(span, size=count)) * 25, "min")
+        connection.register("given_interactions", pd.DataFrame({"occurred_at": times, "weight": 1}))
+        expected = times[(times >= times.median()) & (times > times.min())].min()
+        assert connection.sql(sql).df().split_at.tolist() == [expected]
 
 
 def test_the_invariant_can_fail(awkward):

@@ -16,8 +16,7 @@ from ties.forums import fit_forum
 from ties.reference import long_attributes, ties_of
 
 from netwake.simulate import Scenario
-from netwake.ties import regressions
-from netwake.ties.regressions import Settings, tie_regressions
+from netwake.ties.regressions import Settings, refusal, tie_regressions
 from netwake.ties.simmelian import simmelian_pairs
 
 QUICK = Settings(permutations=20)
@@ -56,10 +55,12 @@ def fit(ties, members=None, settings=QUICK):
 @settings(max_examples=50, deadline=None, derandomize=True, database=None)
 @given(size=st.integers(4, 40), density=st.floats(0.05, 0.6), seed=st.integers(0, 2**32))
 def test_simmelian_pairs_are_the_edges_in_a_triangle(size, density, seed):
-    graph = nx.gnp_random_graph(size, density, seed)
-    edges = pd.DataFrame(graph.edges, columns=["member_id", "other_member_id"], dtype="int64")
+    graphs = {name: nx.gnp_random_graph(size, density, seed + ord(name)) for name in "ab"}
+    rows = [("lone", 0, 1), *((name, *edge) for name in graphs for edge in graphs[name].edges)]
+    edges = pd.DataFrame(rows, columns=["context", "member_id", "other_member_id"])
     found = simmelian_pairs(pa.table(edges)).to_pandas()
-    assert set(map(frozenset, found.to_numpy())) == set(map(frozenset, nx.k_truss(graph, 3).edges))
+    expected = {(name, *sorted(e)) for name in graphs for e in nx.k_truss(graphs[name], 3).edges}
+    assert set(found.itertuples(index=False, name=None)) == expected
 
 
 def test_the_primary_model_by_context_equals_a_dense_regression():
@@ -131,10 +132,29 @@ def test_only_the_largest_contexts_are_fitted():
     assert rows.p_value.isna().all()
 
 
-@pytest.mark.parametrize("limit", ["members", "attributes"])
-def test_input_past_a_limit_is_not_fitted(monkeypatch, limit):
-    monkeypatch.setattr(regressions, f"MAX_{limit.upper()}", 1)
-    assert list(fit(random_ties(9, 50, 1), random_members(9, 1)).status) == [f"too_many_{limit}"]
+@pytest.mark.parametrize(
+    ("members", "ties", "attributes", "status"),
+    [
+        (2_000_000, 20_000_000, 10, None),
+        (80_000, 100_000, 50, None),
+        (2_000_001, 2_000_001, 0, "too_many_members"),
+        (10_000, 20_000_001, 0, "too_many_ties"),
+        (10, 10, 51, "too_many_attributes"),
+        (80_001, 100_000, 50, "too_many_attributes"),
+    ],
+)
+def test_input_past_a_limit_is_not_fitted(members, ties, attributes, status):
+    sizes = {"member_count": members, "tie_count": ties, "attribute_count": attributes}
+    rows = refusal(sizes, Settings())
+    assert (rows and rows["status"].to_pylist()) == (status and [status])
+
+
+def test_attributes_that_differ_for_every_member_leave_the_other_terms_alone():
+    ties, members = random_ties(30, 600, 1), random_members(30, 1)
+    rows = fit(ties, members.assign(email=members.member_id.astype("str")))
+    is_email = rows.term == "same_email"
+    assert set(rows.status[is_email]) == {"constant"}
+    pd.testing.assert_frame_equal(rows[~is_email].reset_index(drop=True), fit(ties, members))
 
 
 @pytest.mark.parametrize("value", [-1, 2.5, "many", True, 10**6])

@@ -1,5 +1,7 @@
 -- One row per recommendation set that was shown in the reported period.
 
+{%- set most_candidates = 1000000 %}
+
 with recommendations as (
     select * from {{ ref('stg_netwake__recommendations') }}
 ),
@@ -11,7 +13,13 @@ sets as (
         min(member_id) != max(member_id) as has_several_members,
         coalesce(min(source), 'unknown') as source,
         min(shown_at) as shown_at,
-        count(*) as set_size,
+        case
+            when count(*) <= {{ most_candidates }} then count(*)
+            else {{ netwake_raise(
+                "'The recommendation set ' || cast(set_id as string) || ' has over " ~ most_candidates
+                ~ " candidates. Give each showing to one member a set_id of its own.'"
+            ) }}
+        end as set_size,
         count(case when is_invited then 1 end) as invitations
     from recommendations
     group by set_id

@@ -46,6 +46,7 @@ select
     context,
     member_id,
     other_member_id,
+    {{ netwake_part('context') }} as part,
     sum(weight) filter (where is_forward) as weight,
     sum(weight) filter (where not is_forward) as reverse_weight
 from in_contexts

@@ -8,6 +8,6 @@ def model(dbt, session):
     engine = connect(session, dbt.config.meta_get("netwake_version"))
     graph = dbt.ref("int_netwake__response_graph")
     mutual = graph.filter("weight is not null and reverse_weight is not null").select(
-        "period", "context", "member_id", "other_member_id"
+        "period", "part", "context", "member_id", "other_member_id"
     )
-    return engine.apply(simmelian_pairs, engine.schema(mutual), mutual, by=["period", "context"])
+    return engine.apply(simmelian_pairs, engine.schema(mutual), mutual, by=["period", "part"])

@@ -62,7 +62,10 @@ def invitation_rates(points: pa.Table) -> pa.Table:
     return _with_interval(points, trials, "invitation_rate").rename_columns(names)
 
 
-def engagement(points: pa.Table) -> pa.Table:
+def engagement(obstacle: pa.Table, points: pa.Table) -> pa.Table:
+    """Without a point, the only row holds the obstacle's status."""
+    if not points.num_rows:
+        return pa.Table.from_pylist(obstacle.to_pylist(), ENGAGEMENT_SCHEMA)
     names = {
         "size": "degree",
         "min_size": "min_degree",

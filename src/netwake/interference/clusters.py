@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from netwake.core.graph import encode
+from netwake.core.graph import encode, renumbered
 from netwake.interference.permutations import generator
 
 # A cluster test holds its level from about a hundred clusters on.
@@ -40,9 +40,9 @@ def default_max_size(degree: np.ndarray) -> int:
 
 def graph_clusters(edges: pa.Table, members: pa.Table, *, max_size: int, seed: int) -> pa.Table:
     """Every member's cluster. A member without a connection is a cluster alone."""
-    ids, (_, first, second) = encode(
-        members["member_id"], edges["member_id"], edges["other_member_id"]
-    )
+    # Node numbers differ by engine, and the order of the ids does not.
+    ids, (rank,) = encode(members["member_id"])
+    first, second = renumbered(edges, members["node"], rank)
     ends = np.stack([first, second])
     degree = np.bincount(ends.ravel(), minlength=len(ids))
     cluster = find_clusters(len(ids), first, second, max_size or default_max_size(degree), seed)

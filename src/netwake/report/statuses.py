@@ -57,6 +57,8 @@ WORDS = {
     "few_clusters": "there are few clusters, so a test will be weak",
     # Diversity
     "few_members": "few members are behind the figure",
+    "no_complete_week": "the sessions cover no whole week from Monday to Sunday",
+    "no_listed_degree": "no member has about as many connections as a curve is drawn for",
     "constant_measure": "the measure does not vary",
     "constant_outcome": "the outcome does not vary",
     # Ties
@@ -70,6 +72,7 @@ WORDS = {
     "no_later_ties": "there are no ties in the later period",
     "no_earlier_ties": "there are no ties in the earlier period",
     "too_many_members": "there are too many members to fit",
+    "too_many_ties": "there are too many ties to fit",
     "too_many_attributes": "there are too many attributes to fit",
     # Retention
     "no_placebo": "no placebo check could be made",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from functools import lru_cache
 from itertools import product
 
 import numpy as np
+import pyarrow as pa
 
 from netwake.ties.cross_products import CrossProducts, identity, member_products
 from netwake.ties.least_squares import TOLERANCE, LeastSquares, screen
@@ -164,7 +164,7 @@ def _add_p_values(
             for fit in fits
         ]
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
         batches = list(pool.map(count, range(0, permutations, lanes)))
     for fit, *counts in zip(fits, *batches, strict=True):
         for estimate, extreme in zip(fit.estimates[1:], np.sum(counts, axis=0)[1:], strict=True):

@@ -10,12 +10,15 @@ from typing import Any
 import pyarrow as pa
 
 from netwake.ties.design import ALL, Design, largest_contexts
-from netwake.ties.qap import Estimate, Model, Result, regress
+from netwake.ties.qap import Estimate, Model, regress
 from netwake.ties.terms import Sparse, Term
 
 PRIMARY = "activity_adjusted"
 MAX_MEMBERS = 2_000_000
+MAX_TIES = 20_000_000
 MAX_ATTRIBUTES = 50
+# Of members × attributes² × permutations. With numbers for attributes, that is some CPU hours.
+MAX_STEPS = 2e11
 MAX_CONTEXTS = 20
 MAX_PERMUTATIONS = 100_000
 FEW_TIES = 10
@@ -52,40 +55,49 @@ class Settings:
                 )
 
 
+def refusal(sizes: dict[str, int], settings: Settings) -> pa.Table | None:
+    """The only row, where the row of int_netwake__tie_sizes is past a limit."""
+    members, attributes = sizes["member_count"], sizes["attribute_count"]
+    if members > MAX_MEMBERS:
+        return _unfitted("too_many_members", members)
+    if sizes["tie_count"] > MAX_TIES:
+        return _unfitted("too_many_ties", members)
+    if attributes > MAX_ATTRIBUTES or members * attributes**2 * settings.permutations > MAX_STEPS:
+        return _unfitted("too_many_attributes", members)
+    return None
+
+
 def tie_regressions(ties: pa.Table, attributes: pa.Table, settings: Settings) -> pa.Table:
     """`ties` is netwake__ties, and `attributes` is long, as staging gives it."""
     design = Design(ties)
-    models: dict[Key, Model] = {}
-    if refusal := _refusal(design, attributes):
-        results = {(PRIMARY, ALL, ALL): Result({"intercept": Estimate(refusal)})}
-    else:
-        models = _models(design, attributes, largest_contexts(ties, settings.contexts))
-        fitted = regress([*models.values()], design.size, settings.permutations, settings.seed)
-        results = dict(zip(models, fitted, strict=True))
-
+    if not design.size:
+        return _unfitted("no_earlier_ties", 0)
+    models = _models(design, attributes, largest_contexts(ties, settings.contexts))
+    results = regress([*models.values()], design.size, settings.permutations, settings.seed)
     rows = [
-        {
-            **dict(zip(SCHEMA.names, (*key, name), strict=False)),
-            **_measures(estimate, models[key].terms.get(name) if models else None),
-            "n_dyads": design.size * (design.size - 1),
-            "permutations": 0 if estimate.p_value is None else settings.permutations,
-            "r_squared": result.r_squared,
-            "is_primary": key[0] == PRIMARY,
-        }
-        for key, result in results.items()
+        _row((*key, name), estimate, model.terms.get(name), design.size)
+        | {"permutations": 0 if estimate.p_value is None else settings.permutations}
+        | {"r_squared": result.r_squared}
+        for (key, model), result in zip(models.items(), results, strict=True)
         for name, estimate in result.estimates.items()
     ]
     return pa.Table.from_pylist(rows, SCHEMA)
 
 
-def _refusal(design: Design, attributes: pa.Table) -> str | None:
-    if not design.size:
-        return "no_earlier_ties"
-    if design.size > MAX_MEMBERS:
-        return "too_many_members"
-    if len(attributes["name"].unique()) > MAX_ATTRIBUTES:
-        return "too_many_attributes"
-    return None
+def _unfitted(status: str, members: int) -> pa.Table:
+    row = _row((PRIMARY, ALL, ALL, "intercept"), Estimate(status), None, members)
+    return pa.Table.from_pylist([row | {"permutations": 0}], SCHEMA)
+
+
+def _row(
+    key: tuple[str, ...], estimate: Estimate, term: Term | None, members: int
+) -> dict[str, Any]:
+    return {
+        **dict(zip(SCHEMA.names, key, strict=False)),
+        **_measures(estimate, term),
+        "n_dyads": members * (members - 1),
+        "is_primary": key[0] == PRIMARY,
+    }
 
 
 def _models(design: Design, attributes: pa.Table, contexts: list[str]) -> dict[Key, Model]:

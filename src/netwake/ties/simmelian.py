@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import numpy as np
 import pyarrow as pa
 
-from netwake.core.graph import adjacency, encode
+from netwake.core.graph import encode, side_by_side
+from netwake.core.triangles import count_by_edge
 
 
 def simmelian_pairs(mutual: pa.Table) -> pa.Table:
-    """The Simmelian rows among one period and context's mutual pairs, each given once."""
-    if len(mutual) < 3:
-        return mutual.slice(0, 0)
-    from netwake.ties.triangles import has_common_neighbor
-
-    ids, (first, second) = encode(mutual["member_id"], mutual["other_member_id"])
-    graph = adjacency(len(ids), first, second)
-    degree = np.diff(graph.indptr)
-    is_first_larger = degree[first] >= degree[second]
-    larger = np.where(is_first_larger, first, second)
-    smaller = np.where(is_first_larger, second, first)
-    starts, neighbors = graph.indptr.astype(np.int64), graph.indices.astype(np.int32)
-    return mutual.filter(has_common_neighbor(starts, neighbors, larger, smaller, larger.argsort()))
+    """The Simmelian rows among one period's mutual pairs, each given once in a context."""
+    _, (context,) = encode(mutual["context"])
+    node_context, first, second = side_by_side(
+        context, mutual["member_id"], mutual["other_member_id"]
+    )
+    return mutual.filter(count_by_edge(len(node_context), first, second) > 0)
