@@ -12,6 +12,8 @@ from dbt.adapters.spark import SparkAdapter
 from dbt_common.exceptions import DbtRuntimeError
 from pyspark.sql.types import StructField, StructType, TimestampType
 
+LONGEST_HIVE_COMMENT = 256
+
 
 class _InSession(PythonJobHelper):
     def __init__(self, parsed_model: dict, credential: Any) -> None:
@@ -57,13 +59,17 @@ class NetwakeSparkAdapter(SparkAdapter):
             spark.sql(f"alter table {name} set location ?", args=[location])
         else:
             fresh = f"{name}__fresh" if old else name
-            spark.sql(f"drop table if exists {fresh}")
-            spark.catalog.createTable(fresh, location, "parquet", columns)
+            if old:
+                spark.sql(f"drop table if exists {fresh}")
+            # Spark would get there by itself, but only after 20 seconds of Hive's retries.
+            is_long = any(len(text) > LONGEST_HIVE_COMMENT for text in comments.values())
+            options = {"skipHiveMetadata": "true"} if is_long else {}
+            spark.catalog.createTable(fresh, location, "parquet", columns, None, **options)
             if old:
                 spark.sql(f"drop {old.type} {name}")
                 spark.sql(f"alter table {fresh} rename to {name}")
         self.cache_added(relation)
-        _prune(location)
+        _prune(location, getattr(old, "information", None) or "")
 
     @available
     def export(self, relation: Any, path: str, comment: str) -> None:
@@ -75,17 +81,22 @@ class NetwakeSparkAdapter(SparkAdapter):
         table = table.withMetadata(table.columns[0], {"netwake.comment": comment})
         target = Path(path).expanduser().resolve()
         scratch = target.with_name(f".{target.name}.tmp")
-        table.coalesce(1).write.parquet(f"file:{scratch}", mode="overwrite")
-        next(scratch.glob("part-*.parquet")).replace(target)
-        shutil.rmtree(scratch)
+        try:
+            table.coalesce(1).write.parquet(f"file:{scratch}", mode="overwrite")
+            next(scratch.glob("part-*.parquet")).replace(target)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _comment(comments: dict[str, str], column: str) -> dict[str, str]:
     return {"comment": comments[column]} if comments.get(column) else {}
 
 
-def _prune(location: str) -> None:
-    """Keeps the version before this one, for queries that are still reading it."""
+def _prune(location: str, old_table: str) -> None:
+    """Keeps the version that queries may still be reading, and the latest of the others.
+
+    They differ after a failed rebuild. `old_table` is the catalog's account of the table.
+    """
     spark: Any = session.current()
     current = spark._jvm.org.apache.hadoop.fs.Path(location)
     files = current.getFileSystem(spark._jsc.hadoopConfiguration())
@@ -95,4 +106,5 @@ def _prune(location: str) -> None:
         if status.getPath().getName() != current.getName()
     ]
     for status in sorted(others, key=lambda status: status.getModificationTime())[:-1]:
-        files.delete(status.getPath(), True)
+        if status.getPath().getName() not in old_table:
+            files.delete(status.getPath(), True)

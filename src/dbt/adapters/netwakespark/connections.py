@@ -48,6 +48,10 @@ class _Handle(stock.SessionConnectionWrapper):
         self._cursor = _Cursor()
         return self
 
+    def cancel(self) -> None:
+        """On Ctrl-C. dbt-spark would wait for the queries to end."""
+        session.current().sparkContext.cancelAllJobs()
+
     @classmethod
     def _fix_binding(cls, value: Any) -> Any:
         return None if value is None else str(value)

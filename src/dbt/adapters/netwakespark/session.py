@@ -7,6 +7,7 @@ import threading
 import warnings
 from pathlib import Path
 
+import pyarrow
 from dbt_common.exceptions import DbtRuntimeError
 from filelock import FileLock, Timeout
 from pyspark.sql import SparkSession
@@ -78,7 +79,7 @@ def _embedded(warehouse: Path) -> dict[str, str]:
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "OFF",
-        "spark.sql.shuffle.partitions": str(2 * (os.cpu_count() or 1)),
+        "spark.sql.shuffle.partitions": str(2 * pyarrow.cpu_count()),
         "spark.sql.warehouse.dir": str(warehouse),
         "spark.hadoop.javax.jdo.option.ConnectionURL": metastore,
         "spark.driver.defaultJavaOptions": f'"-Dderby.stream.error.file={warehouse}/derby.log"',
