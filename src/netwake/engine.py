@@ -219,6 +219,8 @@ def _conform(table: pa.Table, schema: pa.Schema) -> pa.Table:
 
 def _copy(table: pa.Table) -> pa.Table:
     """The columns of a batch from DuckDB are freed together, so one that is kept holds them all."""
+    if table.nbytes > 2 * table.get_total_buffer_size():
+        return table  # Its columns share memory, which a copy would multiply.
     return pa.Table.from_batches([pa.concat_batches([b]) for b in table.to_batches()], table.schema)
 
 
