@@ -16,8 +16,8 @@ def tables(variant, cluster=None, shares=None, ids=None, is_shared=False, **term
     names = sorted({*variant, *(shares or {})})
     arms = [
         {"experiment_id": "e", "variant": name, "is_control": name == "a"}
-        | {"expected_share": (shares or {}).get(name), "is_history_cut": False}
-        | {"first_date": None, "last_date": None}
+        | {"expected_share": (shares or {}).get(name)}
+        | dict.fromkeys(["started_at", "ended_at", "last_date"])
         for name in names
     ]
     clusters = [None] * len(ids) if cluster is None else cluster
@@ -28,7 +28,7 @@ def tables(variant, cluster=None, shares=None, ids=None, is_shared=False, **term
     }
     series = [
         {"metric": "y", "term": term, "series": number, "outcome": term, "status": "ok"}
-        | {"is_shared": is_shared, "is_dated": False}
+        | {"is_shared": is_shared, "first_start": None, "last_start": None}
         | {"primary_estimator": "raw", "base_estimator": "raw"}
         for number, term in enumerate(terms)
     ]
@@ -43,7 +43,7 @@ def tables(variant, cluster=None, shares=None, ids=None, is_shared=False, **term
 def readout(variant, *, traits=NO_TRAITS, settings=None, is_shared=False, **columns):
     *inputs, values = tables(variant, is_shared=is_shared, **columns)
     traits = pa.Table.from_pandas(traits)
-    table = read_out(*inputs, values, values, traits, settings=settings or Settings())
+    table = read_out(*inputs, values, values, None, traits, settings=settings or Settings())
     for column in table.columns:
         if pa.types.is_floating(column.type):
             assert np.isfinite(column.drop_null().to_numpy()).all()

@@ -14,7 +14,7 @@ problems as (
     where status != 'ok'
     qualify row_number() over (
         partition by validation
-        order by status in ('split_mismatch', 'start_unknown') asc, side desc
+        order by status in ('split_mismatch', 'start_unknown', 'partial_logs') asc, side desc
     ) = 1
 )
 

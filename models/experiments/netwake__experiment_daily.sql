@@ -5,17 +5,12 @@ with fit as (
     where part = 'daily'
 ),
 
-series as (
-    select * from {{ ref('int_netwake__experiment_series') }}
-    where term = 'value'
+metrics as (
+    select * from {{ ref('int_netwake__experiment_metrics') }}
 ),
 
 experiments as (
     select * from {{ ref('int_netwake__experiments') }}
-),
-
-run_window as (
-    select * from {{ ref('int_netwake__run_window') }}
 )
 
 select
@@ -34,10 +29,9 @@ select
     fit.sequential_ci_upper,
     {{ netwake_is_settled(
         'least(cast(fit.date as timestamp) + interval 1 day, experiments.ended_at)',
-        'series.is_downstream', 'run_window.as_of'
+        'metrics.is_downstream', 'metrics.logs_until'
     ) }} as is_complete,
     fit.status
 from fit
-inner join series on fit.experiment_id = series.experiment_id and fit.metric = series.metric
+inner join metrics on fit.experiment_id = metrics.experiment_id and fit.metric = metrics.metric
 inner join experiments on fit.experiment_id = experiments.experiment_id
-cross join run_window

@@ -14,18 +14,24 @@ controls as (
     where is_control
 ),
 
-dated as (
-    select distinct experiment_id from {{ ref('int_netwake__experiment_series') }}
-    where outcome is null and status = 'ok'
-),
-
-exclusions as (
+logs as (
     select
         experiment_id,
-        count(distinct member_id) filter (where reason = 'several_variants') as several_variants,
-        count(*) filter (where reason = 'after_end') as after_end
-    from {{ ref('int_netwake__experiment_exclusions') }}
+        bool_or(status = 'history_not_read') as is_history_cut,
+        bool_or(status = 'ok' and has_partial_logs) as is_partial,
+        bool_or(status = 'ok' and outcome is null) as is_needed
+    from {{ ref('int_netwake__experiment_series') }}
     group by experiment_id
+),
+
+after_end as (
+    select
+        assignments.experiment_id,
+        count(*) as assignments
+    from {{ ref('stg_netwake__assignments') }} as assignments
+    inner join experiments on assignments.experiment_id = experiments.experiment_id
+    where assignments.assigned_at >= experiments.ended_at
+    group by assignments.experiment_id
 )
 
 select
@@ -36,19 +42,19 @@ select
     coalesce(fit.members, 0) as members,
     coalesce(fit.units, 0) as units,
     coalesce(fit.is_clustered, false) as is_clustered,
-    coalesce(exclusions.several_variants, 0) as members_in_several_variants,
-    coalesce(exclusions.after_end, 0) as assignments_after_end,
+    coalesce(fit.members_in_several_variants, 0) as members_in_several_variants,
+    coalesce(after_end.assignments, 0) as assignments_after_end,
     fit.srm_p_value,
     coalesce(fit.is_split_assumed, true) as is_split_assumed,
     case
-        when
-            fit.status = 'ok' and experiments.started_at is null
-            and dated.experiment_id is not null
-            then 'start_unknown'
-        else coalesce(fit.status, 'no_members')
+        when fit.status is distinct from 'ok' then coalesce(fit.status, 'no_members')
+        when logs.is_history_cut then 'history_not_read'
+        when logs.is_needed and experiments.started_at is null then 'start_unknown'
+        when logs.is_partial then 'partial_logs'
+        else 'ok'
     end as status
 from experiments
 left join fit on experiments.experiment_id = fit.experiment_id
 left join controls on experiments.experiment_id = controls.experiment_id
-left join dated on experiments.experiment_id = dated.experiment_id
-left join exclusions on experiments.experiment_id = exclusions.experiment_id
+left join logs on experiments.experiment_id = logs.experiment_id
+left join after_end on experiments.experiment_id = after_end.experiment_id

@@ -46,10 +46,11 @@ models:
       - name: status
         data_type: string
         description: >
-          The first that applies of `no_members`, `too_many_variants` (over 1,000, so there are no
-          results), `control_unknown`, `single_variant` (nothing to compare), `empty_arm` (a named
-          or planned variant has no member), `split_cluster` (a cluster has members in two
-          variants), `too_few_clusters` (an arm has one), `split_mismatch` (srm_p_value is under
-          0.001), `history_not_read` (it began before the history that netwake_start_date lets in),
-          `start_unknown` (it has no times, so sessions and events from before it count too, and
-          dilute its lifts) and `ok`.
+          The first that applies of `no_members`, `too_many_variants` (over 1,000) and
+          `too_many_results` (over 1,000,000 rows), which leave no results, `control_unknown`,
+          `single_variant` (nothing to compare), `empty_arm` (a named or planned variant has no
+          member), `split_cluster` (a cluster has members in two variants), `too_few_clusters` (an
+          arm has one), `split_mismatch` (srm_p_value is under 0.001), `history_not_read` (it began
+          before the history that netwake_start_date lets in), `start_unknown` (it has no times, so
+          sessions and events from before it count too, and dilute its lifts), `partial_logs` (a
+          log that a metric needs misses its first or last days) and `ok`.

@@ -1,5 +1,7 @@
 -- One row per experiment or metric that needs attention, with what to do.
 
+{{ config(post_hook='{{ netwake.netwake_log_problems() }}') }}
+
 with health as (
     select * from {{ ref('netwake__experiment_health') }}
 ),
@@ -23,6 +25,10 @@ select
         when 'split_cluster' then 'Give all members of a cluster the same variant.'
         when 'too_few_clusters' then 'Each arm needs at least two clusters.'
         when 'history_not_read' then 'Move netwake_start_date back to the start of the experiment.'
+        when 'partial_logs'
+            then 'Give sessions, events and notifications for all of its days, or correct its dates.'
+        when 'too_many_results'
+            then 'The limit is 1,000,000 rows. List fewer metrics or fewer attributes to segment by.'
         when 'start_unknown' then 'Give assigned_at, or started_at in the experiments input.'
         when 'split_mismatch'
             then

@@ -10,8 +10,7 @@ health as (
 ),
 
 metrics as (
-    select * from {{ ref('int_netwake__experiment_series') }}
-    where term = 'value'
+    select * from {{ ref('int_netwake__experiment_metrics') }}
 )
 
 select
@@ -50,7 +49,12 @@ select
     fit.is_primary,
     fit.is_outlier_sensitive,
     health.status as health_status,
-    fit.status
+    case
+        when fit.status <> 'ok' then fit.status
+        when metrics.has_partial_logs then 'partial_logs'
+        when metrics.has_short_look_back and fit.estimator = 'cuped' then 'short_look_back'
+        else 'ok'
+    end as status
 from fit
 inner join health on fit.experiment_id = health.experiment_id
 left join metrics on fit.experiment_id = metrics.experiment_id and fit.metric = metrics.metric

@@ -13,6 +13,6 @@ def model(dbt, session):
         partial(baseline, settings=Settings(epsilons=dbt.config.meta_get("epsilons"))),
         SCHEMA,
         dbt.ref("int_netwake__baseline_weeks"),
-        dbt.ref("int_netwake__weekly_values").select("series", "week", "value"),
-        by=["series", "week"],
+        dbt.ref("int_netwake__weekly_values").select("stream", "week", "value"),
+        by=["stream", "week"],
     )

@@ -35,7 +35,9 @@ def run(dbt, cats, nsw):
         "outcomes": everyone.drop(columns="variant").to_csv(index=False),
         "experiments": "experiment_id,control_variant\ngate,gate_30\n",
     }
-    return dbt.run(inputs, select="+tag:experiments", vars={"netwake_id_type": "bigint"})
+    # Ready outcomes need no history, so a start date takes nothing from them.
+    settings = {"netwake_id_type": "bigint", "netwake_start_date": "2026-01-01"}
+    return dbt.run(inputs, select="+tag:experiments", vars=settings)
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +84,7 @@ def test_each_experiment_has_only_its_own_columns(results):
     metrics = results.reset_index().groupby("experiment_id").metric.agg(set)
     assert metrics["nsw"] == {"earnings"}
     assert metrics["gate"] == {"sum_gamerounds", "retention_1", "retention_7"}
+
+
+def test_a_start_date_does_not_touch_an_experiment_of_ready_outcomes(run):
+    assert "history_not_read" not in set(run.table("netwake__experiment_health").status)

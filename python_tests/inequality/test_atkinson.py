@@ -145,7 +145,7 @@ def test_the_sitewide_impact_mixes_each_arm_with_everyone_else():
     arms, members, series, rows = tables(variant, is_shared=True, value=values)
     arms = arms[:2].append_column("site_members", [[250, 250]])
     table = sitewide_impacts(
-        arms, members[:100], series, rows[:0], rows[:0], rows, settings=Settings()
+        arms, members[:100], series, rows[:0], rows, None, rows[:0], settings=Settings()
     )
     row = table.to_pandas().query("estimator == 'raw' and epsilon == 0.5").iloc[0]
 

@@ -124,7 +124,9 @@ def tables(assignments, edges, metrics):
     """What the dbt model hands `read_out`. A metric is an array by row of `assignments`."""
     variants = sorted(set(assignments["variant"].unique().to_pylist()) | {"control"})
     arms = [{"experiment_id": "e", "variant": v, "is_control": v == "control"} for v in variants]
+    arms = [arm | dict.fromkeys(["started_at", "ended_at"]) for arm in arms]
     common = {"term": "value", "is_shared": False, "base_estimator": "raw", "status": "ok"}
+    common |= dict.fromkeys(["first_start", "last_start"])
     series = [common | {"metric": m, "series": s, "outcome": m} for s, m in enumerate(metrics)]
     values = pa.concat_tables(
         pa.table({"member_id": assignments["member_id"], "value": column * 1.0})
@@ -138,7 +140,7 @@ def tables(assignments, edges, metrics):
     edges = edges.append_column("connected_at", never).append_column("disconnected_at", never)
     start = pa.table({"started_at": pa.nulls(1, pa.timestamp("us"))})
     arms, series = pa.Table.from_pylist(arms), pa.Table.from_pylist(series)
-    return arms, start, assignments, series, values, values[:0], edges
+    return arms, start, assignments, series, values, values[:0], None, edges
 
 
 def read(assignments, edges, metrics, **settings):

@@ -66,8 +66,8 @@ select
     arms.variant,
     coalesce(arms.variant = controls.variant, false) as is_control,
     variants.expected_share,
-    experiments.is_history_cut,
-    cast(experiments.started_at as date) as first_date,
+    experiments.started_at,
+    experiments.ended_at,
     cast(experiments.read_until as date) as last_date
 from arms
 inner join experiments on arms.experiment_id = experiments.experiment_id

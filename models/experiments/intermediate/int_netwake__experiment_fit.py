@@ -23,8 +23,9 @@ def model(dbt, session):
         dbt.ref("int_netwake__experiment_arms"),
         members,
         dbt.ref("int_netwake__experiment_series"),
-        dbt.ref("int_netwake__series_values"),
+        dbt.ref("int_netwake__own_outcomes"),
         dbt.ref("int_netwake__shared_values"),
+        dbt.ref("int_netwake__experiment_activity"),
         dbt.ref("int_netwake__experiment_traits"),
         by=["experiment_id"],
     )

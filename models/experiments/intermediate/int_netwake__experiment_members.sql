@@ -1,5 +1,6 @@
--- One row per experiment and member who counts in it. The window is [window_start, window_end),
--- and a NULL is no bound.
+-- One row per experiment, member and variant assigned before the end: a rollout after it moves the
+-- control to the treatment, which spoils nothing. A member with two rows counts in neither variant.
+-- The window is [window_start, window_end), and a NULL is no bound.
 
 {{ config(materialized='view') }}
 
@@ -9,10 +10,6 @@ with assignments as (
 
 experiments as (
     select * from {{ ref('int_netwake__experiments') }}
-),
-
-exclusions as (
-    select * from {{ ref('int_netwake__experiment_exclusions') }}
 )
 
 select
@@ -24,8 +21,4 @@ select
     experiments.ended_at as window_end
 from assignments
 inner join experiments on assignments.experiment_id = experiments.experiment_id
-anti join exclusions
-    on
-        assignments.experiment_id = exclusions.experiment_id
-        and assignments.member_id = exclusions.member_id
-        and assignments.variant = exclusions.variant
+where coalesce(assignments.assigned_at < experiments.ended_at, true)

@@ -10,6 +10,10 @@ terms as (
     select * from {{ ref('int_netwake__metric_terms') }}
 ),
 
+metrics as (
+    select * from {{ ref('int_netwake__experiment_metrics') }}
+),
+
 outcome_columns as (
     select * from {{ ref('int_netwake__outcome_columns') }}
 ),
@@ -19,6 +23,7 @@ series as (
         metric,
         term,
         series,
+        stream,
         case when source = 'outcomes' then name end as outcome,
         aggregation
     from terms
@@ -27,40 +32,24 @@ series as (
         metric,
         'pre_' || term as term,
         series + 1 as series,
+        stream,
         pre_outcome as outcome,
         aggregation
     from terms
     where pre_outcome is not null or source <> 'outcomes'
-),
-
-metrics as (
-    select
-        metric,
-        bool_or(source <> 'outcomes') as has_dated_term,
-        bool_and(source <> 'outcomes') as is_dated
-    from terms
-    group by metric
 )
 
 select
-    experiments.experiment_id,
-    series.*,
-    series.outcome is not null and own.name is null as is_shared,
-    coalesce(metrics.is_dated, false) as is_dated,
-    terms.source = 'downstream' as is_downstream,
-    terms.is_ratio,
-    terms.wait_days,
-    terms.base_estimator,
-    terms.primary_estimator,
-    case
-        when terms.problem is not null then 'unknown_name'
-        when metrics.has_dated_term and experiments.is_history_cut then 'history_not_read'
-        else 'ok'
-    end as status
-from experiments
-cross join series
-inner join metrics on series.metric = metrics.metric
-inner join terms on series.metric = terms.metric and terms.term = 'value'
+    metrics.*,
+    series.term,
+    series.series,
+    series.stream,
+    series.outcome,
+    series.aggregation,
+    series.outcome is not null and own.name is null as is_shared
+from metrics
+inner join experiments on metrics.experiment_id = experiments.experiment_id
+inner join series on metrics.metric = series.metric
 left join outcome_columns as own
     on experiments.experiment_id = own.experiment_id and series.outcome = own.name
 left join outcome_columns as shared

@@ -1,10 +1,16 @@
--- One row per dated series and thing that adds to it. A downstream credit is its actor's, at the
+-- One row per stream and thing that adds to it. A downstream credit is its actor's, at the
 -- time of the notification.
 
 {{ config(materialized='view') }}
 
-with terms as (
-    select * from {{ ref('int_netwake__metric_terms') }}
+with streams as (
+    select distinct
+        stream,
+        source,
+        name,
+        product,
+        aggregation = 'sum' as is_sum
+    from {{ ref('int_netwake__metric_terms') }}
     where problem is null
 ),
 
@@ -21,27 +27,26 @@ credits as (
 )
 
 select
-    terms.series,
-    sessions.member_id,
-    sessions.started_at as occurred_at,
+    0 as stream,
+    member_id,
+    started_at as occurred_at,
     1e0 as value
 from sessions
-inner join terms on terms.source = 'sessions'
 union all
 select
-    terms.series,
+    streams.stream,
     events.member_id,
     events.occurred_at,
-    case when terms.aggregation = 'sum' then events.value else 1e0 end as value
+    case when streams.is_sum then events.value else 1e0 end as value
 from events
-inner join terms on terms.source = 'events' and events.event_name = terms.name
+inner join streams on streams.source = 'events' and events.event_name = streams.name
 union all
 select
-    terms.series,
+    streams.stream,
     credits.actor_id as member_id,
     credits.sent_at as occurred_at,
-    case when terms.aggregation = 'sum' then credits.value else credits.event_count end as value
+    case when streams.is_sum then credits.value else credits.event_count end as value
 from credits
-inner join terms
-    on terms.source = 'downstream' and credits.event_name is not distinct from terms.name
-where terms.product is null or terms.product = credits.product
+inner join streams
+    on streams.source = 'downstream' and credits.event_name is not distinct from streams.name
+where streams.product is null or streams.product = credits.product

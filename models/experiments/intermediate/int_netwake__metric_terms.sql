@@ -1,5 +1,13 @@
 -- One row per metric and term, `value` or `denominator`. `series` numbers the term, and the next
--- number is that of its earlier value.
+-- number is that of its earlier value. Terms that add up the same activity share a `stream`, and
+-- stream 0 is the sessions.
+
+{%- set too_many -%}
+    concat(
+        'netwake found ', cast(counted.metrics as string), ' metrics, and its limit is 5,000. ',
+        'Check that event_name holds no ids, or list the metrics you want in the metrics input.'
+    )
+{%- endset %}
 
 with defined as (
     select * from {{ ref('int_netwake__defined_terms') }}
@@ -38,10 +46,25 @@ terms as (
         cast(null as string) as problem
     from defaults
     anti join defined on defaults.metric = defined.metric
+),
+
+counted as (
+    select count(distinct metric) as metrics from terms
 )
 
 select
-    cast(2 * row_number() over (order by terms.metric, terms.term) as int) as series,
+    case
+        when counted.metrics > 5000 then {{ netwake_raise(too_many) }}
+        else cast(2 * row_number() over (order by terms.metric, terms.term) as int)
+    end as series,
+    case
+        when terms.source = 'sessions' then 0
+        when terms.source is distinct from 'outcomes'
+            then
+                cast(dense_rank() over (
+                    order by terms.source, terms.name, terms.product, terms.aggregation = 'sum'
+                ) as int)
+    end as stream,
     terms.metric,
     terms.term,
     terms.source,
@@ -59,6 +82,7 @@ select
     end as base_estimator,
     coalesce(terms.estimator, base_estimator) as primary_estimator
 from terms
+cross join counted
 left join sources as earlier
     on
         earlier.source = 'outcomes'

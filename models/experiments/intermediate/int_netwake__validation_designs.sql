@@ -71,7 +71,7 @@ select
         when 'several_treatments' then experiment_id || ' has more than two arms.'
         else 'See netwake__experiment_problems for ' || experiment_id || '.'
     end as problem,
-    -- A suspect split or start is reported beside the numbers, as in the readout.
-    bool_and(status in ('ok', 'split_mismatch', 'start_unknown'))
+    -- A suspect split, start or log is reported beside the numbers, as in the readout.
+    bool_and(status in ('ok', 'split_mismatch', 'start_unknown', 'partial_logs'))
         over (partition by validation) as is_usable
 from checked

@@ -1,7 +1,5 @@
 -- One row per usable validation, side and member, with the member's arm and window.
 
-{{ config(materialized='view') }}
-
 with designs as (
     select * from {{ ref('int_netwake__validation_designs') }}
     where is_usable
@@ -23,3 +21,4 @@ select
     coalesce(members.window_end, timestamp '9999-01-01 00:00:00') as window_end
 from designs
 inner join members on designs.experiment_id = members.experiment_id
+qualify count(*) over (partition by designs.validation, designs.side, members.member_id) = 1

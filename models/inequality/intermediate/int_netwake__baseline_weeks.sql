@@ -7,6 +7,10 @@ with terms as (
     where source <> 'outcomes' and not is_ratio and aggregation <> 'any'
 ),
 
+logs as (
+    select * from {{ ref('int_netwake__metric_logs') }}
+),
+
 weeks as (
     select distinct week from {{ ref('int_netwake__weekly_values') }}
 ),
@@ -33,15 +37,15 @@ sizes as (
 )
 
 select
-    terms.series,
+    terms.stream,
     terms.metric,
     sizes.week,
     cast(sizes.members as bigint) as members,
     cast(sizes.week as timestamp)
-    >= greatest(run_window.start_at, date_trunc('day', run_window.first_activity_at))
+    >= greatest(run_window.start_at, date_trunc('day', run_window.first_activity_at), logs.logs_from)
     and {{ netwake_is_settled(
         'cast(sizes.week as timestamp) + interval 7 day',
-        "terms.source = 'downstream'", 'run_window.as_of'
+        "terms.source = 'downstream'", 'logs.logs_until'
     ) }}
     and (
         terms.source = 'events'
@@ -49,5 +53,6 @@ select
         between run_window.sessions_from and run_window.sessions_until - interval 7 day
     ) as is_complete
 from terms
+left join logs on terms.metric = logs.metric
 cross join sizes
 cross join run_window

@@ -21,8 +21,9 @@ def model(dbt, session):
             "experiment_id", "member_id", "variant", "cluster_id"
         ),
         series.filter("term = 'value' and not is_ratio and aggregation <> 'any'"),
-        dbt.ref("int_netwake__site_values"),
         dbt.ref("int_netwake__own_outcomes"),
         dbt.ref("int_netwake__shared_values"),
+        dbt.ref("int_netwake__site_activity"),
+        dbt.ref("int_netwake__late_joiners"),
         by=["period", "experiment_id"],
     )

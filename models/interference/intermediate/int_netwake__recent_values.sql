@@ -27,13 +27,13 @@ run_window as (
 
 recent as (
     select
-        activity.series,
+        activity.stream,
         activity.member_id,
         sum(activity.value) as value
     from activity
     cross join run_window
     where activity.occurred_at > run_window.as_of - interval 14 day
-    group by activity.series, activity.member_id
+    group by activity.stream, activity.member_id
 )
 
 select
@@ -46,7 +46,7 @@ select
     end as value
 from clusters
 cross join terms
-left join recent on terms.series = recent.series and clusters.member_id = recent.member_id
+left join recent on terms.stream = recent.stream and clusters.member_id = recent.member_id
 where terms.source <> 'outcomes' and terms.wait_days = 0
 union all
 select

@@ -30,7 +30,8 @@ class Design:
 
     @cached_property
     def arm(self) -> np.ndarray:
-        return self.cell_arm[self.cell] if self.is_clustered else self.cell
+        arm = self.cell_arm[self.cell] if self.is_clustered else self.cell
+        return arm.astype(np.min_scalar_type(-int(self.cell_arm.max(initial=0)) - 2))
 
     @cached_property
     def everyone(self) -> np.ndarray:
@@ -39,6 +40,12 @@ class Design:
     def headcount(self, members: np.ndarray | slice) -> np.ndarray:
         """How many of these members each cell holds."""
         return np.bincount(self.cell[members], minlength=len(self.cell_arm))
+
+    def headcounts(self, members: np.ndarray | slice, group: np.ndarray, groups: int) -> np.ndarray:
+        """The headcount of each group. `group` is by member."""
+        cells = len(self.cell_arm)
+        pairs = group[members].astype(np.int64) * cells + self.cell[members]
+        return np.bincount(pairs, minlength=groups * cells).reshape(groups, cells)
 
 
 class Totals(NamedTuple):
@@ -121,6 +128,22 @@ class Arm:
         terms = {name: column[rows] for name, column in self.terms.items()}
         return Arm(self.design, headcount * (self.headcount > 0), self.member[rows], terms)
 
+    def grouped(self, group: np.ndarray, headcounts: np.ndarray) -> list[Arm]:
+        """The arm's part in each group. `group` is by listed member, in a small integer type."""
+        order = np.argsort(group, kind="stable")
+        ends = np.searchsorted(
+            group, np.arange(1, len(headcounts), dtype=group.dtype), sorter=order
+        )
+        return [
+            Arm(
+                self.design,
+                headcount * (self.headcount > 0),
+                self.member.take(rows),
+                {name: column.take(rows) for name, column in self.terms.items()},
+            )
+            for rows, headcount in zip(np.split(order, ends), headcounts, strict=True)
+        ]
+
     def without(self, is_dropped: np.ndarray) -> Arm:
         dropped = self.design.headcount(self.member[is_dropped])
         return self.within(~is_dropped, self.headcount - dropped)
@@ -134,6 +157,5 @@ def split(
     terms: Mapping[str, np.ndarray],
 ) -> list[Arm]:
     """One `Arm` for each arm, from the listed members of all of them."""
-    everyone = Arm(design, headcount, member, terms)
-    arm = design.arm[member]
-    return [everyone.within(arm == a, headcount * (design.cell_arm == a)) for a in range(arms)]
+    headcounts = headcount * (design.cell_arm == np.arange(arms)[:, np.newaxis])
+    return Arm(design, headcount, member, terms).grouped(design.arm.take(member), headcounts)

@@ -68,15 +68,27 @@ def trim(arm: Arm, caps: Caps) -> Arm:
     return arm.without(is_over)
 
 
-def prepare(arms: Sequence[Arm], estimator: str, quantile: float) -> tuple[list[Arm], Caps]:
-    """The arms as `raw`, `winsorized` or `trimmed` sees them, and the caps that it used."""
-    if estimator == "raw":
-        return list(arms), Caps(None, None)
-    caps = find_caps(arms, quantile)
-    if estimator == "trimmed":
-        return [trim(arm, caps) for arm in arms], caps
-    arms = [winsorize(arm, caps) for arm in arms]
-    if "pre_value" in arms[0].terms:
-        pre_caps = find_caps(arms, quantile, "pre_")
-        arms = [winsorize(arm, pre_caps, "pre_") for arm in arms]
-    return arms, caps
+class Estimator(NamedTuple):
+    """`raw`, `winsorized` or `trimmed`, with its caps, which serve all segments too."""
+
+    name: str
+    caps: Caps = Caps(None, None)
+    pre_caps: Caps = Caps(None, None)
+
+    @classmethod
+    def of(cls, name: str, arms: Sequence[Arm], quantile: float) -> Estimator:
+        if name == "raw":
+            return cls(name)
+        return cls(name, find_caps(arms, quantile), find_caps(arms, quantile, "pre_"))
+
+    def apply(self, arm: Arm) -> Arm:
+        if self.name != "winsorized":
+            return arm if self.name == "raw" else trim(arm, self.caps)
+        arm = winsorize(arm, self.caps)
+        return winsorize(arm, self.pre_caps, "pre_") if "pre_value" in arm.terms else arm
+
+
+def prepare(arms: Sequence[Arm], name: str, quantile: float) -> tuple[list[Arm], Caps]:
+    """The arms as an estimator sees them, and the caps that it used."""
+    estimator = Estimator.of(name, arms, quantile)
+    return [estimator.apply(arm) for arm in arms], estimator.caps

@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 import numpy as np
-import pyarrow.compute as pc
 
 from netwake.experiments.arms import Arm
 from netwake.experiments.caps import prepare
 from netwake.experiments.compare import compare
 from netwake.experiments.experiment import Experiment, Metric, Row, Settings
-from netwake.experiments.lookup import day_numbers
 from netwake.experiments.results import effect_columns
+from netwake.experiments.series import DAY, moment
 
 MOST_DAYS = 1_000
 
 
+def days_of(experiment: Experiment) -> np.ndarray:
+    """The days since 1970 that have rows."""
+    first, last = experiment.arms[0]["started_at"], experiment.arms[0]["last_date"]
+    if first is None or last is None:
+        return np.arange(0)
+    first, last = moment(first, 0) // DAY, moment(last, 0) // DAY
+    return np.arange(max(first, last - MOST_DAYS + 1), last + 1)
+
+
 def daily_rows(experiment: Experiment, metric: Metric, settings: Settings) -> Iterator[Row]:
     """A day uses nothing from later days, so its interval is the one that was on show then."""
-    dates = experiment.arms[0]["first_date"], experiment.arms[0]["last_date"]
-    if experiment.control is None or metric.status != "ok" or None in dates:
+    if experiment.control is None or metric.status != "ok":
         return
-    if not metric.definition["is_dated"]:
+    if any(rows.time is None for term, rows in metric.series.items() if "pre_" not in term):
         return
-    first, last = (np.datetime64(date, "D").astype(int) for date in dates)
-    estimator = metric.definition["primary_estimator"]
-    days = np.arange(max(first, last - MOST_DAYS + 1), last + 1)
+    estimator, days = metric.definition["primary_estimator"], days_of(experiment)
     for day, arms in zip(days, _arms_by_day(experiment, metric, days), strict=False):
         if not any(arm.size for arm in arms):
             continue
@@ -47,11 +51,10 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
     if not len(days):
         return
     design = experiment.design
-    entered_at = experiment.members["window_start"]
-    if wait_days := metric.definition["wait_days"]:
-        # A wait that ends at midnight is over by the end of the day before.
-        entered_at = pc.add(entered_at, timedelta(days=wait_days, microseconds=-1))
-    entry = _places(day_numbers(entered_at), days)
+    # A wait that ends at midnight is over by the end of the day before.
+    wait = max(metric.definition["wait_days"] * DAY - 1, 0)
+    entry = np.clip((experiment.windows.starts + wait) // DAY - days[0], 0, len(days))
+    entry = entry.astype(np.int16)
     entry[metric.unmeasured] = len(days)
     entrants = _by_day(entry, len(days))
     is_cuped = metric.definition["primary_estimator"] == "cuped"
@@ -61,8 +64,8 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
     member = np.concatenate([arm.member[order] for arm, order in zip(arms, orders, strict=True)])
     starts = np.cumsum([0, *(len(arm.member) for arm in arms)])
     listed_by = [np.bincount(entry[arm.member], minlength=len(days)).cumsum() for arm in arms]
-    # The last slot takes the rows of members who are not measured, or not in the experiment.
-    slot = np.full(len(entry) + 1, len(member))
+    # The last slot takes the rows of members who are not measured.
+    slot = np.full(len(entry), len(member))
     slot[member] = np.arange(len(member))
 
     totals, increments = {}, {}
@@ -72,19 +75,16 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
                 [arm.terms[term][order] for arm, order in zip(arms, orders, strict=True)]
             )
             continue
-        rows = experiment.rows(metric.series[term])
+        rows = metric.series[term]
         totals[term] = np.zeros(len(member) + 1)
-        increments[term] = (
-            slot[rows.member],
-            rows.value,
-            _by_day(_places(rows.day, days), len(days)),
-        )
+        ends = np.searchsorted(rows.time, (days + 1) * DAY)
+        increments[term] = np.split(slot.take(rows.member), ends), np.split(rows.value, ends)
 
     headcount = np.zeros_like(design.everyone)
     for day in range(len(days)):
         headcount += design.headcount(entrants[day])
-        for term, (slots, values, by_day) in increments.items():
-            np.add.at(totals[term], slots[by_day[day]], values[by_day[day]])
+        for term, (slots, values) in increments.items():
+            np.add.at(totals[term], slots[day], values[day])
         spans = [slice(s, s + listed[day]) for s, listed in zip(starts, listed_by, strict=False)]
         yield [
             Arm(
@@ -95,11 +95,6 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
             )
             for number, span in enumerate(spans)
         ]
-
-
-def _places(day: np.ndarray, days: np.ndarray) -> np.ndarray:
-    """Places in `days`: 0 for an earlier day, and len(days) for a later one."""
-    return np.clip(day - days[0], 0, len(days)).astype(np.int16)
 
 
 def _by_day(day: np.ndarray, days: int) -> list[np.ndarray]:

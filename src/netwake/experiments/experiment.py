@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from netwake.experiments.arms import Arm, Design, split
-from netwake.experiments.lookup import Positions, SeriesRows, SeriesTable, positions_of
+from netwake.experiments.lookup import Positions, positions_of
+from netwake.experiments.series import LongTable, Rows, Windows
 
 # Cubes of larger values overflow a double.
 LARGEST_VALUE = 1e90
@@ -56,7 +57,7 @@ class Metric:
     status: str  # anything but `ok` leaves the arms without values
     arms: list[Arm]
     unmeasured: np.ndarray  # members
-    series: dict[str, int]  # by term
+    series: dict[str, Rows]  # by term
 
     @property
     def is_ratio(self) -> bool:
@@ -69,57 +70,74 @@ class Metric:
 
 
 class Experiment:
-    """Members are numbered by their row in `members`, arms by the order of their names."""
+    """Members are numbered by their row in `self.members`, arms by the order of their names."""
 
     def __init__(
         self,
         arms: pa.Table,
         members: pa.Table,
         series: pa.Table,
-        values: pa.Table,
-        shared_values: pa.Table,
+        own_outcomes: pa.Table,
+        shared_outcomes: pa.Table,
+        activity: pa.Table,
     ) -> None:
         self.arms = arms.sort_by("variant").to_pylist()
         self.id = self.arms[0]["experiment_id"]
         self.variants = [arm["variant"] for arm in self.arms]
         self.control = next((a for a, arm in enumerate(self.arms) if arm["is_control"]), None)
         self.treatments = [a for a in range(len(self.arms)) if a != self.control]
-        self.members = members
         self.positions = Positions(members["member_id"])
+        repeated = self.positions.repeated()
+        self.members_in_several_variants = len(repeated)
+        if len(repeated):
+            members = members.filter(~np.isin(self.positions.of(members["member_id"]), repeated))
+            self.positions = Positions(members["member_id"])
+        self.members = members
         arm = positions_of(members["variant"], pa.array(self.variants, pa.string()))
         self.design = Design.of(arm, len(self.arms), _cluster_numbers(members["cluster_id"]))
-        self._series = series.sort_by("metric").to_pylist()
-        self._is_shared = {row["series"]: row["is_shared"] for row in self._series}
-        tables = {False: SeriesTable(values), True: SeriesTable.shared(shared_values)}
-        self._tables = {
-            is_shared: (tables[is_shared], self.positions.of(tables[is_shared].ids))
-            for is_shared in set(self._is_shared.values())
-        }
+        self.windows = Windows(members, self.arms[0]["started_at"], self.arms[0]["ended_at"])
+        self.definitions: dict[str, dict[str, Row]] = {}  # by metric and term
+        for row in series.sort_by("metric").to_pylist():
+            self.definitions.setdefault(row["metric"], {})[row["term"]] = row
+        self._tables = {"own": own_outcomes, "shared": shared_outcomes, "activity": activity}
+        self._joined: dict[str, tuple[LongTable, np.ndarray]] = {}
 
-    def rows(self, series: int) -> SeriesRows:
-        table, members = self._tables[self._is_shared[series]]
-        return table.rows(series, members)
+    def joined(self, series: Row) -> tuple[LongTable, np.ndarray]:
+        """The table that holds a series, and which member each of its ids is."""
+        name = "activity"
+        if series["outcome"] is not None:
+            name = "shared" if series["is_shared"] else "own"
+        if name not in self._joined:
+            table = LongTable.of(self._tables[name])
+            self._joined[name] = table, table.members(self.members["member_id"])
+        return self._joined[name]
 
     def metrics(self) -> Iterator[Metric]:
         """One at a time, so that only one is in memory."""
         if len(self.arms) > MOST_VARIANTS:
             return
-        by_metric: dict[str, dict[str, Row]] = {}
-        for row in self._series:
-            by_metric.setdefault(row["metric"], {})[row["term"]] = row
-        for name, terms in by_metric.items():
+        for name, terms in self.definitions.items():
             if "denominator" in terms and not {"pre_value", "pre_denominator"} <= terms.keys():
                 terms = {term: terms[term] for term in ("value", "denominator")}
-            yield self._metric(name, terms["value"], {t: row["series"] for t, row in terms.items()})
+            yield self._metric(name, terms)
 
-    def _metric(self, name: str, definition: Row, series: dict[str, int]) -> Metric:
-        columns = {term: self._column(number) for term, number in series.items()}
-        member, terms = self._aligned(columns, is_dated=definition["outcome"] is None)
+    def _counted(self, series: Row) -> Rows:
+        table, members = self.joined(series)
+        if series["outcome"] is None:
+            return self.windows.rows(table, members, series)
+        rows = table.rows(series["series"], members)
+        return rows.where(rows.member >= 0)
+
+    def _metric(self, name: str, definitions: dict[str, Row]) -> Metric:
+        definition = definitions["value"]
+        series = {term: self._counted(row) for term, row in definitions.items()}
+        unseen = self.windows.unmeasured(definition)
+        member, terms = self._totals(series, unseen)
         is_missing = np.isnan(terms["value"])
         if "denominator" in terms:
             is_missing |= np.isnan(terms["denominator"])
-        unmeasured = member[is_missing]
-        if len(unmeasured):
+        unmeasured = np.concatenate([unseen, member[is_missing]])
+        if is_missing.any():
             member, terms = member[~is_missing], {t: c[~is_missing] for t, c in terms.items()}
         headcount = self.design.everyone - self.design.headcount(unmeasured)
         for term in {"pre_value", "pre_denominator"} & terms.keys():
@@ -133,29 +151,21 @@ class Experiment:
         arms = split(self.design, len(self.arms), headcount, member, terms)
         return Metric(name, definition, status, arms, unmeasured, series)
 
-    def _column(self, series: int) -> tuple[np.ndarray, np.ndarray]:
-        """A series' rows for this experiment's members. Not measured is NaN."""
-        member, value, _ = self.rows(series)
-        if member.min(initial=0) >= 0:
-            return member, value
-        inside = np.flatnonzero(member >= 0)
-        return member[inside], value[inside]
-
-    def _aligned(
-        self, columns: dict[str, tuple[np.ndarray, np.ndarray]], is_dated: bool
+    def _totals(
+        self, series: dict[str, Rows], unseen: np.ndarray
     ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         """The members who have any row, and each term's sum for them."""
-        if len(columns) == 1 and not is_dated:
-            return columns["value"][0], {"value": columns["value"][1]}
+        if len(series) == 1 and series["value"].time is None:
+            return series["value"].member, {"value": series["value"].value}
         is_listed = np.zeros(self.members.num_rows, dtype=bool)
-        for member, _ in columns.values():
-            is_listed[member] = True
+        for rows in series.values():
+            is_listed[rows.member] = True
+        is_listed[unseen] = False
         listed = np.flatnonzero(is_listed)
-        row = np.empty(len(is_listed), dtype=np.intp)
-        row[listed] = np.arange(len(listed))
+        sums = (np.bincount(rows.member, rows.value, len(is_listed)) for rows in series.values())
         return listed, {
-            term: np.bincount(row[member], value, minlength=len(listed)).astype(float, copy=False)
-            for term, (member, value) in columns.items()
+            term: column[listed].astype(float, copy=False)
+            for term, column in zip(series, sums, strict=True)
         }
 
 
@@ -167,5 +177,7 @@ def _cluster_numbers(ids: pa.ChunkedArray) -> np.ndarray | None:
 
 def _mean_imputed(column: np.ndarray, size: int) -> np.ndarray:
     is_missing = np.isnan(column)
+    if not is_missing.any():
+        return column
     known = size - int(is_missing.sum())
     return np.where(is_missing, column[~is_missing].sum() / max(known, 1), column)

@@ -10,7 +10,7 @@ from netwake.experiments.experiment import MOST_VARIANTS, Experiment, Row
 MISMATCH_P_VALUE = 0.001
 
 
-def health_row(experiment: Experiment) -> Row:
+def health_row(experiment: Experiment, is_too_big: bool) -> Row:
     design, arms = experiment.design, experiment.arms
     units = np.bincount(design.cell_arm, minlength=len(arms))
     if not design.is_clustered:
@@ -23,16 +23,17 @@ def health_row(experiment: Experiment) -> Row:
     problems = {
         "no_members": not units.any(),
         "too_many_variants": len(arms) > MOST_VARIANTS,
+        "too_many_results": is_too_big,
         "control_unknown": experiment.control is None,
         "single_variant": len(arms) < 2,
         "empty_arm": bool(((units == 0) & (is_assumed | (shares > 0))).any()),
         "split_cluster": design.has_split_cluster,
         "too_few_clusters": design.is_clustered and bool((units == 1).any()),
         "split_mismatch": p_value is not None and p_value < MISMATCH_P_VALUE,
-        "history_not_read": arms[0]["is_history_cut"],
     }
     return {
         "members": experiment.members.num_rows,
+        "members_in_several_variants": experiment.members_in_several_variants,
         "units": int(units.sum()),
         "is_clustered": design.is_clustered,
         "srm_p_value": p_value,

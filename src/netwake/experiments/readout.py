@@ -8,18 +8,21 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from netwake.experiments.daily import daily_rows
+from netwake.experiments.daily import daily_rows, days_of
 from netwake.experiments.experiment import Experiment, Row, Settings
 from netwake.experiments.health import health_row
 from netwake.experiments.outliers import outlier_rows
-from netwake.experiments.results import adjust, result_rows
+from netwake.experiments.results import ESTIMATORS, adjust, result_rows
 from netwake.experiments.segments import find_segments
 from netwake.inequality.impacts import impact_rows, lorenz_rows
+
+MOST_RESULTS = 1_000_000
 
 _COLUMNS = {
     pa.string(): """part experiment_id variant metric estimator segment_name segment_value
         member_variant status""",
-    pa.int64(): "control_n treatment_n control_units treatment_units unmeasured members units",
+    pa.int64(): """control_n treatment_n control_units treatment_units unmeasured members units
+        members_in_several_variants""",
     pa.bool_(): "is_primary is_outlier_sensitive is_clustered is_split_assumed",
     pa.date32(): "date",
     pa.float64(): """control_mean treatment_mean effect effect_se effect_ci_lower effect_ci_upper
@@ -41,17 +44,21 @@ def read_out(
     arms: pa.Table,
     members: pa.Table,
     series: pa.Table,
-    values: pa.Table,
-    shared_values: pa.Table,
+    own_outcomes: pa.Table,
+    shared_outcomes: pa.Table,
+    activity: pa.Table,
     traits: pa.Table,
     *,
     settings: Settings,
 ) -> pa.Table:
-    experiment = Experiment(arms, members, series, values, shared_values)
-    rows = [health_row(experiment) | {"part": "health"}]
+    experiment = Experiment(arms, members, series, own_outcomes, shared_outcomes, activity)
     families = find_segments(experiment, traits)
+    segments = 1 + sum(len(family.values) for family in families)
+    rows_each = len(ESTIMATORS) * segments + len(days_of(experiment))
+    is_too_big = len(experiment.treatments) * len(experiment.definitions) * rows_each > MOST_RESULTS
+    rows = [health_row(experiment, is_too_big) | {"part": "health"}]
     with np.errstate(all="ignore"):
-        for metric in experiment.metrics():
+        for metric in () if is_too_big else experiment.metrics():
             parts = {
                 "result": result_rows(experiment, metric, settings, families),
                 "outlier": outlier_rows(experiment, metric),

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from netwake.core import intervals
 from netwake.experiments.arms import Arm
-from netwake.experiments.caps import prepare
+from netwake.experiments.caps import Estimator
 from netwake.experiments.compare import Comparison, compare, mean_of
 from netwake.experiments.experiment import Experiment, Metric, Row, Settings
 from netwake.experiments.outliers import is_outlier_sensitive
-from netwake.experiments.segments import Segment, heterogeneity
+from netwake.experiments.segments import Family, heterogeneity
 
 ESTIMATORS = ("raw", "winsorized", "trimmed", "cuped")
 
@@ -20,35 +20,40 @@ def result_rows(
     experiment: Experiment,
     metric: Metric,
     settings: Settings,
-    families: Sequence[Sequence[Segment]] = (),
+    families: Sequence[Family] = (),
     estimators: Sequence[str] = ESTIMATORS,
 ) -> Iterator[Row]:
     primary = metric.definition["primary_estimator"]
-    for estimator in estimators:
-        is_cuped = estimator == "cuped"
-        if is_cuped and "pre_value" not in metric.series and primary != "cuped":
-            continue
-        base = metric.base_estimator if is_cuped else estimator
-        wholes = [arm if is_cuped else arm.without_earlier() for arm in metric.arms]
-        arms, caps = prepare(wholes, base, settings.winsorize_at)
+    fitted = {}
+    for name in estimators:
+        if name != "cuped":
+            arms = [arm.without_earlier() for arm in metric.arms]
+            fitted[name] = Estimator.of(name, arms, settings.winsorize_at)
+        elif "pre_value" in metric.series or primary == "cuped":
+            fitted[name] = Estimator.of(metric.base_estimator, metric.arms, settings.winsorize_at)
+
+    def compared(name: str, arms: Sequence[Arm]) -> list[tuple[Comparison, Row]]:
+        is_cuped, estimator = name == "cuped", fitted[name]
+        arms = [estimator.apply(arm if is_cuped else arm.without_earlier()) for arm in arms]
         labels = {
-            "estimator": estimator,
-            "is_primary": estimator == primary,
-            "cap": caps.value,
-            "denominator_cap": caps.denominator,
+            "estimator": name,
+            "is_primary": name == primary,
+            "cap": estimator.caps.value,
+            "denominator_cap": estimator.caps.denominator,
         }
-        for _, row in _comparisons(experiment, metric, arms, is_cuped, settings):
-            yield row | labels | {"segment_name": "all", "segment_value": "all"}
-        for family in families:
-            by_segment = []
-            for segment in family:
-                parts = [segment.cut(a, metric, w) for a, w in zip(arms, wholes, strict=True)]
-                by_segment.append(list(_comparisons(experiment, metric, parts, is_cuped, settings)))
-            for of_variant in zip(*by_segment, strict=True):
+        found = _comparisons(experiment, metric, arms, is_cuped, settings)
+        return [(comparison, row | labels) for comparison, row in found]
+
+    for name in fitted:
+        for _, row in compared(name, metric.arms):
+            yield row | {"segment_name": "all", "segment_value": "all"}
+    for family in families:
+        segments = family.cut(metric)
+        for name in fitted:
+            for of_variant in zip(*(compared(name, arms) for arms in segments), strict=True):
                 tests = _heterogeneity_columns([comparison for comparison, _ in of_variant])
-                for segment, (_, row) in zip(family, of_variant, strict=True):
-                    names = {"segment_name": segment.name, "segment_value": segment.value}
-                    yield row | labels | tests | names
+                for value, (_, row) in zip(family.values, of_variant, strict=True):
+                    yield row | tests | {"segment_name": family.name, "segment_value": value}
 
 
 def adjust(family: Iterable[Row]) -> None:

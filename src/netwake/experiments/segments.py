@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,58 +11,66 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import scipy
 
-from netwake.experiments.arms import Arm
+from netwake.experiments.arms import Arm, Design
 from netwake.experiments.compare import Comparison
 from netwake.experiments.experiment import Experiment, Metric
 from netwake.experiments.lookup import positions_of
+from netwake.experiments.series import LOOK_BACK, NEVER
 
 MOST_CATEGORIES = 50
 MOST_NUMBERS_AS_CATEGORIES = 10
 TERCILES = ["low", "middle", "high"]
+SESSIONS = 0  # the stream
 UNKNOWN, OTHER = "(unknown)", "(other)"
 
 
-class Segment(NamedTuple):
+class Family(NamedTuple):
+    """The segments of one segment_name that have members."""
+
     name: str
-    value: str
-    has_member: np.ndarray
-    headcount: np.ndarray
+    values: list[str]
+    level: np.ndarray  # by member, a place in `values`
+    headcounts: np.ndarray  # by segment and cell
 
-    def cut(self, arm: Arm, metric: Metric, whole: Arm) -> Arm:
-        """This segment's part of `arm`, which is `whole` after any trimming."""
-        absent = metric.unmeasured
-        if len(arm.member) < len(whole.member):
-            absent = np.concatenate([absent, np.setdiff1d(whole.member, arm.member, True)])
-        headcount = self.headcount - arm.design.headcount(absent[self.has_member[absent]])
-        return arm.within(self.has_member[arm.member], headcount)
+    @classmethod
+    def of(cls, name: str, labels: list[str], level: np.ndarray, design: Design) -> Family:
+        is_used = np.bincount(level, minlength=len(labels)) > 0
+        values = list(compress(labels, is_used))
+        level = (is_used.cumsum() - 1).astype(np.int8)[level]
+        return cls(name, values, level, design.headcounts(slice(None), level, len(values)))
+
+    def cut(self, metric: Metric) -> list[list[Arm]]:
+        """Each segment's arms."""
+        design, count = metric.arms[0].design, len(self.values)
+        headcounts = self.headcounts - design.headcounts(metric.unmeasured, self.level, count)
+        parts = [arm.grouped(self.level.take(arm.member), headcounts) for arm in metric.arms]
+        return [list(arms) for arms in zip(*parts, strict=True)]
 
 
-def find_segments(experiment: Experiment, traits: pa.Table) -> list[list[Segment]]:
-    """For each segment_name in `traits`, its segments that have members."""
-    families = []
-    for name in sorted(pc.unique(traits["segment_name"]).to_pylist()):
+def find_segments(experiment: Experiment, traits: pa.Table) -> list[Family]:
+    """Engagement, and each segment_name in `traits`."""
+    size, levels = experiment.members.num_rows, {}
+    start = experiment.windows.started_at
+    if start > -NEVER:
+        activity, members = experiment.joined({"outcome": None})
+        member = activity.rows(SESSIONS, members, start - LOOK_BACK, start).member
+        if (sessions := np.bincount(member + 1, minlength=size + 1)[1:]).any():
+            levels["engagement"] = TERCILES, terciles(sessions)
+    for name in pc.unique(traits["segment_name"]).to_pylist():
         rows = traits.filter(pc.field("segment_name") == name)
         member = experiment.positions.of(rows["member_id"])
         rows, member = rows.filter(member >= 0), member[member >= 0]
-        size = experiment.members.num_rows
         distinct = len(pc.unique(rows["number_value"]).drop_null())
         if rows["text_value"].null_count < len(rows) and distinct <= MOST_NUMBERS_AS_CATEGORIES:
             labels, codes = _categories(rows["text_value"])
             level = np.full(size, len(labels) - 1)
             level[member] = codes
-        else:
+            levels[name] = labels, level
+        elif len(rows):
             numbers = np.full(size, 0.0 if pc.any(rows["is_zero_if_absent"]).as_py() else np.nan)
             numbers[member] = rows["number_value"].to_numpy()
-            labels, level = [*TERCILES, UNKNOWN], terciles(numbers)
-        masks = [(label, level == labels.index(label)) for label in dict.fromkeys(labels)]
-        families.append(
-            [
-                Segment(name, label, mask, experiment.design.headcount(mask))
-                for label, mask in masks
-                if mask.any()
-            ]
-        )
-    return families
+            levels[name] = [*TERCILES, UNKNOWN], terciles(numbers)
+    return [Family.of(name, *levels[name], experiment.design) for name in sorted(levels)]
 
 
 def terciles(numbers: np.ndarray) -> np.ndarray:

@@ -25,7 +25,9 @@ SCHEMA = pa.schema(
 
 
 def baseline(weeks: pa.Table, weekly_values: pa.Table, *, settings: Settings) -> pa.Table:
-    (week,) = weeks.to_pylist()
+    """`weeks` has a row for each metric that is made of these values."""
+    metrics = weeks.to_pylist()
+    week = {"members": metrics[0]["members"]}
     values = weekly_values["value"].to_numpy()
     size = max(week["members"], len(values))
     values = values[values != 0]
@@ -41,4 +43,4 @@ def baseline(weeks: pa.Table, weekly_values: pa.Table, *, settings: Settings) ->
             rows.append(
                 week | {"epsilon": epsilon, "atkinson_index": index, "status": status or "ok"}
             )
-    return to_table(rows, SCHEMA)
+    return to_table((metric | row for metric in metrics for row in rows), SCHEMA)

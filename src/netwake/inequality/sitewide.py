@@ -63,39 +63,39 @@ def sitewide_impacts(
     arms: pa.Table,
     members: pa.Table,
     series: pa.Table,
-    period_values: pa.Table,
     own_outcomes: pa.Table,
-    shared_values: pa.Table,
+    shared_outcomes: pa.Table,
+    activity: pa.Table,
+    late_joiners: pa.Table,
     *,
     settings: Settings,
 ) -> pa.Table:
-    columns = ["series", "member_id", "value"]
-    values = pa.concat_tables(
-        [period_values.select(columns), own_outcomes.select(columns)], promote_options="default"
-    )
-    experiment = Experiment(arms, members, series, values, shared_values)
+    """`members` have no window of their own, so all count from the experiment's start."""
+    experiment = Experiment(arms, members, series, own_outcomes, shared_outcomes, activity)
+    site = _Site(experiment, late_joiners["member_id"])
     with np.errstate(all="ignore"):
         rows = [
             row | {"experiment_id": experiment.id, "metric": metric.name}
             for metric in experiment.metrics()
-            for row in _metric_rows(experiment, metric, settings)
+            for row in _metric_rows(site, metric, settings)
         ]
     return to_table(rows, SCHEMA)
 
 
-def _metric_rows(experiment: Experiment, metric: Metric, settings: Settings) -> Iterator[Row]:
-    others = _others(experiment, metric)
+def _metric_rows(site: _Site, metric: Metric, settings: Settings) -> Iterator[Row]:
+    experiment = site.experiment
+    members, others = site.arms(metric), site.others(metric)
     status = why_no_index(experiment, metric)
     definition = metric.definition
     if others.size and definition["outcome"] is not None and not definition["is_shared"]:
         status = status or "others_not_measured"
     if np.abs(others.value).max(initial=0) > LARGEST_VALUE:
         status = status or "too_large"
-    inside = sum(arm.size for arm in metric.arms)
+    inside = sum(arm.size for arm in members)
     share = inside / max(inside + others.size, 1)
 
     # The cap is taken as for the impact; but here a uniform lift does matter, so scale returns.
-    groups = [*map(nonzero, metric.arms), nonzero(others)]
+    groups = [*map(nonzero, members), nonzero(others)]
     scales = [typical_value(arm) for arm in groups]
     for estimator, scaled in rescaled(groups, settings.winsorize_at).items():
         *arms, outside = (
@@ -113,12 +113,39 @@ def _metric_rows(experiment: Experiment, metric: Metric, settings: Settings) -> 
                 yield row | {"variant": variant, "estimator": estimator, "epsilon": epsilon}
 
 
-def _others(experiment: Experiment, metric: Metric) -> Arm:
-    """The measured members outside the experiment."""
-    rows = experiment.rows(metric.series["value"])
-    values = rows.value[rows.member < 0]
-    is_measured = ~np.isnan(values)
-    size = experiment.arms[0]["site_members"] - experiment.members.num_rows - (~is_measured).sum()
-    member = np.arange(is_measured.sum())
-    design = Design.of(np.zeros_like(member), arms=1)
-    return Arm(design, np.array([size]), member, {"value": values[is_measured]})
+class _Site:
+    """An experiment and everyone outside it. Those who joined after it have no dated metrics."""
+
+    def __init__(self, experiment: Experiment, late_ids: pa.ChunkedArray) -> None:
+        self.experiment, self._late_ids = experiment, late_ids
+        late = experiment.positions.of(late_ids)
+        self._late, self._late_outside = late[late >= 0], int((late < 0).sum())
+
+    def arms(self, metric: Metric) -> list[Arm]:
+        if metric.definition["outcome"] is not None or not len(self._late):
+            return metric.arms
+        late = self.experiment.design.headcount(np.setdiff1d(self._late, metric.unmeasured))
+        return [
+            arm.within(~np.isin(arm.member, self._late), arm.headcount - late)
+            for arm in metric.arms
+        ]
+
+    def others(self, metric: Metric) -> Arm:
+        """The measured members outside the experiment."""
+        experiment, series = self.experiment, metric.definition
+        size = experiment.arms[0]["site_members"] - experiment.members.num_rows
+        table, members = experiment.joined(series)
+        is_outside, key = members < 0, series["series"]
+        if series["outcome"] is None:
+            is_outside &= table.members(self._late_ids) < 0
+            size, key = size - self._late_outside, series["stream"]
+        values = np.empty(0)
+        if size and (series["outcome"] is None or series["is_shared"]):
+            period = experiment.windows.started_at, experiment.windows.ended_at
+            rows = table.rows(key, np.arange(len(members)), *period)
+            values = np.bincount(rows.member, rows.value, len(members))[is_outside].astype(float)
+        is_measured = ~np.isnan(values)
+        member = np.arange(is_measured.sum())
+        design = Design.of(np.zeros_like(member), arms=1)
+        headcount = np.array([size - (~is_measured).sum()])
+        return Arm(design, headcount, member, {"value": values[is_measured]})

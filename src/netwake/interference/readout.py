@@ -60,15 +60,17 @@ def read_out(
     series: pa.Table,
     values: pa.Table,
     shared_values: pa.Table,
+    activity: pa.Table,
     connections: pa.Table,
     *,
     settings: SpilloverSettings,
 ) -> pa.Table:
     """A two-part test is a row whose effect_type is `difference`."""
-    experiment = Experiment(arms, members.sort_by("member_id"), series, values, shared_values)
+    members = members.sort_by("member_id")
+    experiment = Experiment(arms, members, series, values, shared_values, activity)
     if experiment.design.is_clustered:
         rows = _unestimated(experiment, "randomized_by_cluster")
-        if members["cluster_id"].null_count:
+        if experiment.members["cluster_id"].null_count:
             tests = list(_two_part_rows(experiment, settings))
             adjust(tests)
             rows += tests
