@@ -1,19 +1,17 @@
 """Retention's speed and memory, on the demo repeated up to a million members.
 
-    uv run --group bench python benchmarks/retention.py [PART...] [--members N]
+    uv run --group bench python benchmarks/retention.py [--members N] [--scoring]
 
-snapshots  the SQL models, as dbt compiles them
-pandas     the same features in pandas, checked against them
-fit        encoding and training pWA, beside XGBoost alone on the finished matrix
-scoring    dbt's run of the scores and the frontier, by the demo's models, for 20 candidates each
+It times the snapshots, as dbt compiles them, beside the same features in pandas, and encoding and
+training pWA beside XGBoost alone on the finished matrix. pandas starts from frames in memory and
+leaves its result there; netwake reads and writes a database file.
 
-pandas starts from frames in memory and leaves its result
-there; netwake reads and writes a database file.
+--scoring gives instead the cost of dbt's run of the scores and the frontier, by the demo's models,
+for 20 candidates a member.
 """
 
 import argparse
 import json
-import shutil
 import sys
 import tempfile
 import time
@@ -22,6 +20,7 @@ from pathlib import Path
 import numpy as np
 import xgboost
 from dbt_runs import PROJECT, run_dbt
+from ratio import Ratio
 from retention_replay import SAMPLE, SETTINGS, SNAPSHOTS, Replay
 from threadpoolctl import threadpool_limits
 
@@ -32,8 +31,8 @@ from netwake.simulate import DEMO
 sys.path.append(str(PROJECT / "python_tests/retention"))
 import by_pandas
 
+RATIO_MEMBERS = 1_000_000
 IDS = {
-    "main.netwake__activeness_predictions": ["member_id"],
     "int_netwake__members": ["member_id"],
     "stg_netwake__members": ["member_id"],
     "stg_netwake__member_attributes": ["member_id"],
@@ -49,24 +48,18 @@ ATTRIBUTES = dict.fromkeys(["country", "industry"], "text") | dict.fromkeys(
 
 
 def timed(function, *arguments):
-    start = time.process_time()
+    start = time.perf_counter()
     result = function(*arguments)
-    return time.process_time() - start, result
+    return time.perf_counter() - start, result
 
 
-def tile(connection, members):
-    copies = members // DEMO.members
-    for table, ids in IDS.items():
+def tile(connection, members, tables):
+    for table, ids in tables.items():
         shifted = ", ".join(f"{name} + copy * {DEMO.members} as {name}" for name in ids)
         connection.execute(f"""create or replace table {table} as
             select given.* replace ({shifted})
-            from {table} as given, range({copies}) as _ (copy)""")
-    connection.execute(f"""create or replace table stg_netwake__candidates as
-        select i // 20 as member_id,
-            (member_id + 1 + (i % 20 * 997 + hash(member_id) % 997)::bigint) % {members}
-                as candidate_id,
-            hash(i) % 1000 / 2500 as p_connect
-        from range({members * 20}) as _ (i)""")
+            from {table} as given, range({members // DEMO.members}) as _ (copy)""")
+    connection.execute("checkpoint")
 
 
 def pandas_inputs(connection):
@@ -95,15 +88,10 @@ def pandas_inputs(connection):
     )
 
 
-def time_snapshots(replay, connection):
-    start = time.perf_counter()
+def compare_snapshots(replay, connection, members):
     steps = {name: timed(replay.build, connection, name)[0] for name in SNAPSHOTS}
-    elapsed, cpu = time.perf_counter() - start, sum(steps.values())
     profile = ", ".join(f"{name} {took:.1f}" for name, took in steps.items() if took > 0.1)
-    print(f"snapshots: {elapsed:.1f} s elapsed on every core, {cpu:.1f} CPU s ({profile})")
-
-
-def time_pandas(connection):
+    print("snapshots:", profile, file=sys.stderr)
     connection.execute("set memory_limit = '2GB'")
     mondays = connection.sql("from int_netwake__snapshot_dates order by 1").df().snapshot_date
     peer, theirs = timed(by_pandas.snapshots, pandas_inputs(connection), mondays)
@@ -112,41 +100,60 @@ def time_pandas(connection):
         connection.table("int_netwake__features").df(),
         theirs[theirs.member_id % 101 == 0],
     )
-    print(f"pandas: {peer:.1f} CPU s for the same {len(theirs):,} rows", flush=True)
+    work = f"snapshots of {members:,} members on {len(mondays)} dates"
+    return Ratio(work, "pandas, a week at a time", sum(steps.values()), peer, 2)
 
 
 def compare_fits(replay, connection):
     replay.build(connection, *SAMPLE)
-    snapshots, features, cohorts = (
+    snapshots, features = (
         connection.table(f"int_netwake__{name}").to_arrow_table()
-        for name in ("sampled_snapshots", "features", "sampled_cohorts")
+        for name in ("sampled_snapshots", "features")
     )
 
-    def fit():
+    def learn():
         panel = Panel(snapshots, features)
         labels, is_train = panel.values("was_active"), panel.is_split("train")
         return *activeness.train(panel, labels, is_train), labels, is_train
 
-    ours, (booster, encoding, matrix, labels, is_train) = timed(fit)
-    matrix, rounds = np.ascontiguousarray(matrix[is_train]), booster.num_boosted_rounds()
+    ours, (fit, matrix, labels, is_train) = timed(learn)
+    booster, encoding, _ = fit.load()
+    matrix = np.ascontiguousarray(matrix[is_train])
     # The peer is told how many trees to grow; netwake has to find out.
     bare = xgboost.XGBClassifier(
-        n_estimators=rounds,
+        n_estimators=booster.num_boosted_rounds(),
         feature_types=encoding.types,
         enable_categorical=True,
         n_jobs=1,
-        **trees.COMMON | trees.CAREFUL,
+        **trees.COMMON | activeness.settings(len(matrix)),
     )
     peer, _ = timed(bare.fit, matrix, labels[is_train])
-    whole, _ = timed(activeness.fit_and_judge, snapshots, features, cohorts, 1)
-    print(
-        f"fit: netwake {ours:.1f} s, XGBoost {peer:.1f} s for {rounds} trees on {matrix.shape}: "
-        f"{ours / peer:.2f}×; with baselines and importances {whole:.1f} s"
-    )
+    return Ratio(f"pWA fit on {len(matrix):,} rows", "XGBoost alone", ours, peer, 1 / 1.3)
 
 
-def check_scoring(folder):
-    """Left alone, DuckDB keeps most of the machine's memory as its cache."""
+def ratios(members=RATIO_MEMBERS):
+    with tempfile.TemporaryDirectory() as name, threadpool_limits(1):
+        replay = Replay.of_demo(
+            Path(name), "+int_netwake__sampled_snapshots +int_netwake__sampled_cohorts"
+        )
+        with replay.connect(Path(name) / "netwake.duckdb") as connection:
+            tile(connection, members, IDS)
+            yield compare_snapshots(replay, connection, members)
+            yield compare_fits(replay, connection)
+
+
+def check_scoring(folder, members):
+    replay = Replay.of_demo(folder)
+    with replay.connect(folder / "netwake.duckdb") as connection:
+        tile(connection, members, IDS | {"main.netwake__activeness_predictions": ["member_id"]})
+        replay.build(connection, *SNAPSHOTS)
+        connection.execute(f"""create or replace table stg_netwake__candidates as
+            select i // 20 as member_id,
+                (member_id + 1 + (i % 20 * 997 + hash(member_id) % 997)::bigint) % {members}
+                    as candidate_id,
+                hash(i) % 1000 / 2500 as p_connect
+            from range({members * 20}) as _ (i)""")
+    # Left alone, DuckDB keeps most of the machine's memory as its cache.
     output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}
     output["config_options"] = {"memory_limit": "2GB", "autoinstall_known_extensions": False}
     profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
@@ -159,27 +166,15 @@ def check_scoring(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", default=["snapshots", "pandas", "fit", "scoring"])
     parser.add_argument("--members", type=int, default=1_000_000)
-    parser.add_argument("--folder", type=Path, help="keep the data here, for the next run")
+    parser.add_argument("--scoring", action="store_true")
     options = parser.parse_args()
-    threadpool_limits(1)
-    folder = (options.folder or Path(tempfile.mkdtemp())).resolve()
-    replay = Replay.of_demo(folder)
-    with replay.connect(folder / "netwake.duckdb") as connection:
-        is_new = len(connection.table("int_netwake__members")) == DEMO.members
-        if is_new:
-            tile(connection, options.members)
-        if is_new or "snapshots" in options.parts:
-            time_snapshots(replay, connection)
-        if "pandas" in options.parts:
-            time_pandas(connection)
-        if "fit" in options.parts:
-            compare_fits(replay, connection)
-    if "scoring" in options.parts:
-        check_scoring(folder)
-    if not options.folder:
-        shutil.rmtree(folder)
+    if options.scoring:
+        with tempfile.TemporaryDirectory() as name:
+            check_scoring(Path(name), options.members)
+        return
+    for ratio in ratios(options.members):
+        print(ratio, flush=True)
 
 
 if __name__ == "__main__":

@@ -33,12 +33,12 @@ class Replay:
         self._nodes = {node["name"]: node for node in nodes if node["resource_type"] == "model"}
 
     @classmethod
-    def of_demo(cls, folder):
+    def of_demo(cls, folder, selection="+tag:retention"):
         """Builds the demo in `folder`, unless that was done before."""
         manifest = folder / "demo_manifest.json"
         if not manifest.exists():
             folder.mkdir(exist_ok=True)
-            run_dbt(folder, "run", "--select", "+tag:retention", settings=SETTINGS)
+            run_dbt(folder, "run", "--select", selection, settings=SETTINGS)
             (folder / "target/manifest.json").rename(manifest)
         return cls(manifest)
 
@@ -67,7 +67,8 @@ class Replay:
         connection.execute("""
             create table int_netwake__members as from stg_netwake__members;
             create table int_netwake__run_window as select max(started_at) as as_of,
-                null::timestamp as start_at, null::timestamp as history_start_at
+                null::timestamp as start_at, null::timestamp as history_start_at,
+                date_trunc('day', max(started_at)) + interval 1 day as sessions_until
             from stg_netwake__sessions""")
 
     def build(self, connection, *names):
@@ -81,7 +82,8 @@ SNAPSHOTS = [
     f"int_netwake__{name}"
     for name in (
         "member_weeks",
-        "session_weeks",
+        "log_days",
+        "log_weeks",
         "snapshot_dates",
         "found_features",
         "features",

@@ -2,11 +2,6 @@
 {% macro netwake_features(source=none) %}
     {%- set rows = netwake.netwake_all_rows(ref('int_netwake__features'))
         | selectattr('column_name') | sort(attribute='column_name') | list -%}
-    {%- if rows | length > 300 -%}
-        {%- do exceptions.raise_compiler_error(
-            'Retention has ' ~ rows | length ~ " features, and netwake's limit is 300. Leave some"
-            ~ ' columns out of members or member_snapshots.') -%}
-    {%- endif -%}
     {{ return(rows | selectattr('source', 'eq', source) | list if source else rows) }}
 {% endmacro %}
 

@@ -9,8 +9,8 @@ cohorts as (
 ),
 
 weeks as (
-    select * from {{ ref('int_netwake__session_weeks') }}
-    where is_reported
+    select * from {{ ref('int_netwake__log_weeks') }}
+    where source = 'session' and is_reported
 ),
 
 names as (

@@ -1,4 +1,9 @@
-"""The snapshots as a pandas user would write them: a check on the SQL, and its peer for speed."""
+"""The snapshots as a pandas user would write them: a check on the SQL, and its peer for speed.
+
+It works a week at a time, so that a million members fit in memory.
+"""
+
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -7,85 +12,76 @@ WEEK = pd.Timedelta(days=7)
 KEY = ["member_id", "snapshot_date"]
 
 
-def monday_after(times):
-    """Flooring from a Monday is several times quicker than `to_period`."""
-    monday = pd.Timestamp("1970-01-05")
-    return (monday + WEEK + (times - monday).dt.floor("7D")).rename("snapshot_date")
+def in_week(rows, time, end):
+    return rows[rows[time].between(end - WEEK, end, inclusive="left")]
 
 
-def weekly_counts(member, times, kind):
-    groups = [member.rename("member_id"), monday_after(times), kind]
-    return member.groupby(groups, observed=True, sort=False).size().unstack(fill_value=0)
+def counts(rows, member, kind, index):
+    table = rows.groupby([member, kind], observed=True, sort=False).size().unstack(fill_value=0)
+    return table.reindex(index=index, columns=rows[kind].cat.categories, fill_value=0)
 
 
 def snapshots(inputs, mondays):
     """`mondays` are the ends of the log's weeks, all complete. Every member joined before them."""
-    members = inputs["members"].sort_values("member_id")
-    grid = pd.MultiIndex.from_product([members.member_id, mondays], names=KEY)
-    known_weeks = np.tile(np.minimum(np.arange(len(mondays)) + 1, 4), len(members))
-
-    def shifted(frame, weeks):
-        return frame.groupby(level="member_id").shift(weeks)
-
-    sessions = inputs["sessions"]
-    days = sessions[["member_id"]].assign(day=sessions.started_at.dt.normalize())
-    days = days.groupby(["member_id", "day"], sort=False).size().reset_index(name="sessions")
-    weeks = days.groupby(["member_id", monday_after(days.day)], sort=False).agg(
-        sessions=("sessions", "sum"), days=("day", "size"), last_day=("day", "max")
-    )
-    weeks = weeks.reindex(grid)
-    out = weeks[["sessions", "days"]].fillna(0).set_axis(["sessions_7d", "active_days_7d"], axis=1)
-    earlier = [f"sessions_{ago}_weeks_ago" for ago in (2, 3, 4)]
-    for ago, name in enumerate(earlier, 1):
-        out[name] = shifted(out.sessions_7d, ago)
-    out["active_week_share"] = (out[["sessions_7d", *earlier]] > 0).sum(axis=1) / known_weeks
-    last_day = weeks.last_day.groupby(level="member_id").ffill(limit=3)
-    out["days_since_session"] = (grid.get_level_values(1) - last_day).dt.days.fillna(29)
-    out["was_active"] = np.sign(shifted(out.sessions_7d, -1))
-
-    sent = inputs["notifications"]
-    counts = weekly_counts(sent.recipient_id, sent.sent_at, sent["product"])
-    counts = counts.reindex(grid, fill_value=0)
-    out["notifications_7d"] = counts.sum(axis=1)
-    out[[f"notifications_{name}_7d" for name in counts]] = counts
-
-    events = inputs["events"]
-    counts = weekly_counts(events.member_id, events.occurred_at, events.event_name)
-    totals = counts.reindex(grid, fill_value=0).groupby(level="member_id").cumsum()
-    means = (totals - shifted(totals, 4).fillna(0)).div(known_weeks, axis=0)
-    out[[f"events_{name}_per_week" for name in means]] = means
-
-    network = network_counts(inputs["connections"], weeks.sessions.dropna(), mondays)
-    out[list(network)] = network.reindex(grid).fillna(0)
-    out.loc[known_weeks < 2, "new_active_connections_7d"] = np.nan
-
-    out = out.reset_index().merge(members, on="member_id")
-    out["tenure_days"] = (out.snapshot_date - out.pop("joined_at").dt.normalize()).dt.days
-    return pd.merge_asof(
-        out.sort_values("snapshot_date", kind="stable"),
-        inputs["member_snapshots"].sort_values("snapshot_date", kind="stable"),
-        on="snapshot_date",
-        by="member_id",
-    )
-
-
-def network_counts(connections, active_weeks, mondays):
+    members = inputs["members"].set_index("member_id").sort_index()
+    joined, index = members.pop("joined_at").dt.normalize(), members.index
     swap = {"member_id": "other_member_id", "other_member_id": "member_id"}
-    ends = pd.concat([connections, connections.rename(columns=swap)], ignore_index=True)
-    active = {date: rows.member_id for date, rows in active_weeks.reset_index().groupby(KEY[1])}
-    counts = {}
+    ends = pd.concat(
+        [inputs["connections"], inputs["connections"].rename(columns=swap)], ignore_index=True
+    )
+    visits, events, frames = [], [], []  # the first two hold the latest four weeks, newest first
     for date in mondays:
-        edges = ends[~(ends.connected_at >= date) & ~(ends.disconnected_at < date)]
-        new = ends[ends.connected_at.between(date - WEEK, date, inclusive="left")]
+        sessions = in_week(inputs["sessions"], "started_at", date)
+        days = sessions.assign(day=sessions.started_at.dt.normalize())
+        days = days.groupby(["member_id", "day"], sort=False).size().reset_index(name="sessions")
+        week = days.groupby("member_id", sort=False).agg(
+            sessions=("sessions", "sum"), days=("day", "size"), last_day=("day", "max")
+        )
+        visits = [week.reindex(index).fillna({"sessions": 0, "days": 0}), *visits[:3]]
+        done = in_week(inputs["events"], "occurred_at", date)
+        events = [counts(done, "member_id", "event_name", index), *events[:3]]
+        sent = in_week(inputs["notifications"], "sent_at", date)
+        sent = counts(sent, "recipient_id", "product", index)
+        if frames:
+            frames[-1]["was_active"] = np.sign(visits[0].sessions)
         parts = [
-            rows.other_member_id.isin(active.get(week, []))
-            .groupby(rows.member_id)
-            .agg(["size", "sum"])
-            for rows, week in ((edges, date), (new, date - WEEK))
+            members.assign(snapshot_date=date, tenure_days=(date - joined).dt.days),
+            activity(visits, date),
+            (sum(events) / len(events)).rename(columns="events_{}_per_week".format),
+            sent.rename(columns="notifications_{}_7d".format),
+            sent.sum(axis=1).rename("notifications_7d"),
+            network(ends, visits, date),
         ]
-        counts[date] = pd.concat(parts, axis=1)
-    names = ["connections", "active_connections", "new_connections_7d", "new_active_connections_7d"]
-    return pd.concat(counts).swaplevel().set_axis(names, axis=1)
+        frames.append(pd.concat(parts, axis=1))
+    states = inputs["member_snapshots"].sort_values("snapshot_date", kind="stable")
+    return pd.merge_asof(
+        pd.concat(frames).reset_index(), states, on="snapshot_date", by="member_id"
+    )
+
+
+def activity(visits, date):
+    names = ["sessions_7d", *(f"sessions_{ago}_weeks_ago" for ago in (2, 3, 4))]
+    out = pd.DataFrame({name: week.sessions for name, week in zip(names, visits, strict=False)})
+    last_day = reduce(pd.Series.fillna, (week.last_day for week in visits))
+    return out.assign(
+        active_week_share=(out > 0).sum(axis=1) / len(visits),
+        active_days_7d=visits[0].days,
+        days_since_session=(date - last_day).dt.days.fillna(29),
+    )
+
+
+def network(ends, visits, date):
+    def count(rows, week, *names):
+        is_active = rows.other_member_id.isin(week.index[week.sessions > 0])
+        found = is_active.groupby(rows.member_id, sort=False).agg(["size", "sum"])
+        return found.reindex(week.index, fill_value=0).set_axis(names, axis=1)
+
+    edges = ends[~(ends.connected_at >= date) & ~(ends.disconnected_at < date)]
+    made, earlier = in_week(ends, "connected_at", date), visits[:2][-1]
+    new = count(made, earlier, "new_connections_7d", "new_active_connections_7d")
+    if len(visits) < 2:
+        new["new_active_connections_7d"] = np.nan
+    return count(edges, visits[0], "connections", "active_connections").join(new)
 
 
 def read_inputs(read):
@@ -96,6 +92,8 @@ def read_inputs(read):
         inputs["connections"]["disconnected_at"] = pd.NaT
     for frame in inputs.values():
         for name in frame:
+            if name in ("product", "event_name"):
+                frame[name] = frame[name].astype("category")
             if name.endswith(("_at", "_date")):
                 frame[name] = pd.to_datetime(frame[name], utc=True).dt.tz_localize(None)
                 frame[name] = frame[name].dt.as_unit("us")

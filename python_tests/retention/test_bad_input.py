@@ -8,7 +8,8 @@ import pytest
 from retention.worlds import MEMBERS, SAMPLED, STRANGER, panel, tables
 
 from netwake.retention.activeness import fit_and_judge, predict
-from netwake.retention.deltas import fit_deltas, score_pairs
+from netwake.retention.deltas import fit_deltas, pair_features, score_pairs
+from netwake.retention.encoding import Encoding
 from netwake.retention.levers import lever_effects
 from netwake.retention.trees import Fit
 
@@ -57,6 +58,32 @@ def test_a_new_category_and_a_stranger_are_scored(awkward):
     assert scores.status.tolist() == ["ok", "ok"]
     assert scores.member_delta.tolist() == scores.candidate_delta.tolist()[::-1]
     assert scores.member_delta.between(-0.1, 0.3).all()
+
+
+def test_a_value_that_was_never_missing_is_taken_as_the_usual_one():
+    """Left to itself, XGBoost would give these members the app, and the rarer plan."""
+    rng = np.random.default_rng(0)
+    has_app, is_paid = rng.random((2, 2000)) < 0.2
+    active = (rng.random((6, 2000)) < 0.1 + 0.4 * has_app + 0.4 * is_paid) * 1.0
+    plan = np.where(is_paid, "paid", "free").astype(object)
+    snapshots, features, cohorts = panel(active, has_app=has_app * 1.0, plan=plan)
+    fit = Fit.of(fit_and_judge(snapshots, features, cohorts, seed=1))
+    unknown = pa.Table.from_pandas(snapshots.to_pandas().assign(has_app=np.nan, plan="new"))
+    assert np.mean(predict(unknown, fit)["p_active"]) == pytest.approx(0.1, abs=0.04)
+
+
+def test_text_that_is_unique_to_a_member_is_not_learnt_however_many_the_weeks():
+    active = (np.random.default_rng(0).random((40, 200)) < 0.5) * 1.0
+    email = np.array([f"{member}@example.org" for member in range(200)], object)
+    parts = fit_and_judge(*panel(active, email=email), seed=1)
+    assert list(parts.to_pandas().query("feature == 'email'").status) == ["constant"]
+    assert "example.org" not in Fit.of(parts).text
+
+
+def test_two_members_can_share_a_rare_category():
+    pairs = pa.table({"own_firm": ["tiny", "tiny", None], "other_firm": ["tiny", "big", "big"]})
+    *_, gaps, equal = pair_features(pairs, Encoding({"firm": ["big"]}), profile=[0])
+    np.testing.assert_array_equal([gaps[:, 0], equal], [[0, 1, np.nan], [1, 0, 0]])
 
 
 def test_no_output_holds_nan_or_infinity(awkward):
@@ -147,6 +174,22 @@ def test_each_invariant_notices_a_lost_member(awkward, tmp_path, test, table):
         assert not connection.sql(compiled.read_text()).fetchall()
         connection.execute(f"delete from {table} where member_id = '0'")
         assert connection.sql(compiled.read_text()).fetchall()
+
+
+@pytest.mark.parametrize(
+    ("table", "rows", "message"),
+    [
+        ("features", "'c' as column_name, false as is_actionable from range(301)", "301 features"),
+        ("features", "'c' as column_name, true as is_actionable from range(51)", "51 actionable"),
+        ("member_cohorts", "range as cohort from range(251)", "251 cohorts"),
+        ("snapshot_dates", "* from range(20000)", "values to learn from"),
+    ],
+)
+def test_work_past_a_limit_is_refused(awkward, table, rows, message):
+    [compiled] = awkward.folder.glob("target/compiled/**/int_netwake__retention_limits.sql")
+    name = f'"netwake"."main_netwake_staging"."int_netwake__{table}"'
+    with pytest.raises(duckdb.InvalidInputException, match=message):
+        awkward.query(compiled.read_text().replace(name, f"(select {rows})"))
 
 
 def test_scores_do_not_keep_their_batch_in_memory(awkward):

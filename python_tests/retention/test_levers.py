@@ -135,3 +135,12 @@ def test_only_a_sound_and_helpful_lever_is_ranked(effect, p_value, placebo, stat
     }
     rank([{"doubly_robust": main, "placebo": {"status": "ok"} | placebo}])
     assert (main["status"], main.get("rank")) == (status, 1 if status == "ok" else None)
+
+
+def test_one_weeks_campaign_is_not_taken_for_every_weeks():
+    """Seven weeks can be examined, and 700 members' lever rises in one of them."""
+    rng = np.random.default_rng(0)
+    level = np.outer(np.arange(9) > 5, np.arange(3000) < 700) * 1.0
+    rows = lever_effects(*panel((rng.random((10, 3000)) < 0.5) * 1.0, lever=level)).to_pandas()
+    assert list(rows.dates) == [1, 1, 1]
+    assert list(rows.treated_per_week) == [100, 100, 100]

@@ -33,6 +33,7 @@ def rewritten_from(inputs, date):
         inputs[name] = rows[~is_later | (rng.random(len(rows)) < 0.8)]
     edges = inputs["connections"]
     edges.loc[(edges.index % 4 == 0) & ~(edges.disconnected_at < date), "disconnected_at"] = date
+    inputs["events"] = inputs["events"].astype({"event_name": str})
     inputs["events"].loc[inputs["events"].occurred_at >= date, "event_name"] = "a new event"
     states = inputs["member_snapshots"]
     states.loc[states.snapshot_date > date, ["has_app", "is_premium"]] = True

@@ -35,7 +35,7 @@ def awkward_world():
         ),
     )
     events = inputs["events"]
-    events["event_name"] = events.event_name.astype(str).replace("like", ODD_NAME)
+    events["event_name"] = events.event_name.cat.rename_categories({"like": ODD_NAME})
 
     edges = inputs["connections"]
     ended = MONDAYS[1] + pd.to_timedelta(rng.integers(40, size=len(edges)), "D")
@@ -84,6 +84,9 @@ def panel(active, **columns):
         },
     }
     features = [Feature(name, name, "built_in") for name in built_in]
-    features += [Feature(name, name, is_actionable=name == "lever") for name in columns]
+    features += [
+        Feature(name, name, is_category=values.dtype == object, is_actionable=name == "lever")
+        for name, values in columns.items()
+    ]
     cohorts = pa.schema({"member_number": pa.int32(), "cohort": pa.string()}).empty_table()
     return pa.table(snapshots), pa.Table.from_pylist([vars(f) for f in features]), cohorts

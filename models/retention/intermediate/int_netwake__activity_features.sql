@@ -18,4 +18,5 @@ select
     max(weeks.last_date) as last_date
 from {{ ref('int_netwake__member_weeks') }} as weeks
 inner join {{ ref('int_netwake__look_backs') }} as look_backs on weeks.week = look_backs.week
+where look_backs.source = 'session'
 group by weeks.member_id, look_backs.snapshot_date

@@ -22,7 +22,8 @@ examples as (
     select * from made
     where made_that_week <= 20
     order by member_number, week, other_key
-    limit 500000
+    -- Fewer where features are many, so that the examples fit in memory.
+    limit {{ [500000, 25000000 // (netwake_features() | length or 1)] | min }}
 )
 
 select

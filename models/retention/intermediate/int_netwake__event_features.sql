@@ -3,15 +3,21 @@
 -- depends_on: {{ ref('int_netwake__features') }}
 {{ config(materialized='view') }}
 
+-- Counts are summed as doubles, in half the time that DuckDB's 128-bit integer sums take.
 with weeks as (
     select
         member_id,
         {%- for feature in netwake_features('event') %}
-            cast(count_if(event_name = {{ netwake_literal(feature.name) }}) as int)
+            1e0 * count(case when event_name = {{ netwake_literal(feature.name) }} then 1 end)
                 as {{ feature.column_name }},
         {%- endfor %}
         cast(date_trunc('week', occurred_at) as date) as week
     from {{ ref('stg_netwake__events') }}
+    where
+        occurred_at >= (
+            select cast(min(dates.snapshot_date) - 28 as timestamp)
+            from {{ ref('int_netwake__snapshot_dates') }} as dates
+        )
     group by all
 )
 
@@ -23,4 +29,5 @@ select
     look_backs.snapshot_date
 from weeks
 inner join {{ ref('int_netwake__look_backs') }} as look_backs on weeks.week = look_backs.week
+where look_backs.source = 'event'
 group by weeks.member_id, look_backs.snapshot_date

@@ -15,24 +15,17 @@
 } %}
 
 select
-    'notification' as source,
-    coalesce(product, 'other') as name,
-    'notifications_' || coalesce(product, 'other') || '_7d' as feature,
-    'liquidity' as family,
+    source,
+    name,
+    case source
+        when 'event' then 'events_' || name || '_per_week'
+        else 'notifications_' || name || '_7d'
+    end as feature,
+    case source when 'event' then 'activity' else 'liquidity' end as family,
     false as is_category,
-    count(*) as row_count
-from {{ ref('stg_netwake__notifications') }}
-group by coalesce(product, 'other')
-union all
-select
-    'event' as source,
-    event_name as name,
-    'events_' || event_name || '_per_week' as feature,
-    'activity' as family,
-    false as is_category,
-    count(*) as row_count
-from {{ ref('stg_netwake__events') }}
-group by event_name
+    sum(row_count) as row_count
+from {{ ref('int_netwake__log_days') }}
+group by source, name
 {%- for source, family in (('attribute', 'profile'), ('snapshot', 'asset')) %}
     union all
     select distinct

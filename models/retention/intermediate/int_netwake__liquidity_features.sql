@@ -15,10 +15,10 @@ select
     member_id,
     snapshot_date,
     {%- for feature in netwake_features('notification') %}
-        cast(count_if(product = {{ netwake_literal(feature.name) }}) as int)
+        cast(count(case when product = {{ netwake_literal(feature.name) }} then 1 end) as int)
             as {{ feature.column_name }},
     {%- endfor %}
-    count(*) as notifications
+    cast(count(*) as int) as notifications
 from notifications
 where
     snapshot_date

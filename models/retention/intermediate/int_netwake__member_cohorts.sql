@@ -1,14 +1,11 @@
 -- One row per member and attribute in netwake_segment_by. Each attribute keeps its 20 commonest
--- values, so that a column of cities does not ask for thousands of fits.
+-- values, so that a column of cities does not ask for thousands of fits. Someone outside the
+-- members input has every attribute missing, so an attribute's cohorts add up to `all`.
 
 {{ config(materialized='view') }}
 
-with attributes as (
-    select
-        member_id,
-        name,
-        coalesce(text_value, '(missing)') as value
-    from {{ ref('stg_netwake__member_attributes') }}
+with given as (
+    select * from {{ ref('stg_netwake__member_attributes') }}
     where
         name in (
             null
@@ -16,6 +13,20 @@ with attributes as (
                 , {{ netwake_literal(name) }}  -- noqa: LT04
             {%- endfor %}
         )
+),
+
+names as (
+    select distinct name from given
+),
+
+attributes as (
+    select
+        members.member_id,
+        names.name,
+        coalesce(given.text_value, '(missing)') as value
+    from {{ ref('int_netwake__members') }} as members
+    cross join names
+    left join given on members.member_id = given.member_id and names.name = given.name
 ),
 
 ranked as (

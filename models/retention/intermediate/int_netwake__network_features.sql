@@ -24,9 +24,11 @@ counts as (
             {%- do rows.append([
                 "date '" ~ date ~ "'", 'connections_' ~ loop.index, 'active_' ~ loop.index
             ]) %}
-            cast(count_if({{ is_connected }}) as int) as connections_{{ loop.index }},
-            cast(count_if({{ is_connected }} and visits.was_active_{{ loop.index }}) as int)
-                as active_{{ loop.index }},
+            cast(count(case when {{ is_connected }} then 1 end) as int)
+                as connections_{{ loop.index }},
+            cast(count(
+                case when {{ is_connected }} and visits.was_active_{{ loop.index }} then 1 end
+            ) as int) as active_{{ loop.index }},
         {%- endfor %}
         ends.member_id
     from {{ ref('int_netwake__connection_ends') }} as ends

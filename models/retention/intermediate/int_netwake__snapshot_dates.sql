@@ -1,15 +1,22 @@
 -- One row per snapshot date: the current week's Monday, and the latest Mondays before it that
 -- have a complete week on each side.
 
-with weeks as (
-    select * from {{ ref('int_netwake__session_weeks') }}
+{%- set most = netwake_retention_setting('netwake_retention_weeks') - 1 %}
+
+with log_weeks as (
+    select * from {{ ref('int_netwake__log_weeks') }}
+),
+
+weeks as (
+    select * from log_weeks
+    where source = 'session'
 ),
 
 labelled as (
     select
         weeks.week,
         row_number() over (order by weeks.week desc) as recency,
-        count(*) over () as dates
+        least(count(*) over (), {{ most }}) as dates
     from weeks
     inner join weeks as earlier on weeks.week - 7 = earlier.week
     where weeks.is_complete and weeks.is_reported and earlier.is_complete
@@ -23,25 +30,38 @@ dates as (
             else 'train'
         end as split
     from labelled
-    where recency < {{ netwake_retention_setting('netwake_retention_weeks') }}
+    where recency <= dates
     union all
     select distinct
         current_week as snapshot_date,
         'current' as split
     from weeks
+),
+
+known as (
+    select
+        dates.snapshot_date,
+        dates.split,
+        log_weeks.source,
+        log_weeks.week
+    from dates
+    left join log_weeks
+        on
+            log_weeks.is_complete
+            and log_weeks.week between dates.snapshot_date - 28 and dates.snapshot_date - 7
 )
 
 select
-    dates.snapshot_date,
-    dates.split,
+    snapshot_date,
+    split,
     {%- for weeks_ago in range(1, 5) %}
-        count(case when weeks.week = dates.snapshot_date - {{ 7 * weeks_ago }} then 1 end) > 0
-            as knows_week_{{ weeks_ago }},
+        count(
+            case when source = 'session' and week = snapshot_date - {{ 7 * weeks_ago }} then 1 end
+        ) > 0 as knows_week_{{ weeks_ago }},
     {%- endfor %}
-    count(weeks.week) as known_weeks
-from dates
-left join weeks
-    on
-        weeks.is_complete
-        and weeks.week between dates.snapshot_date - 28 and dates.snapshot_date - 7
-group by dates.snapshot_date, dates.split
+    count(case when source = 'notification' and week = snapshot_date - 7 then 1 end)
+    > 0 as knows_notifications,
+    count(case when source = 'session' then 1 end) as session_weeks,
+    count(case when source = 'event' then 1 end) as event_weeks
+from known
+group by snapshot_date, split

@@ -38,13 +38,7 @@ members as (
 
 select
     members.*,
-    dates.snapshot_date,
-    dates.split,
-    dates.knows_week_1,
-    dates.knows_week_2,
-    dates.knows_week_3,
-    dates.knows_week_4,
-    dates.known_weeks
+    dates.*  -- noqa: AM04
 from members
 cross join {{ ref('int_netwake__snapshot_dates') }} as dates
 where members.known_date < dates.snapshot_date or dates.split = 'current'

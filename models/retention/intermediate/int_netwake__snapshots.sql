@@ -1,20 +1,20 @@
 -- One row per member and snapshot date: features from before that date, and was_active, the label,
 -- from the week that it starts. A count over a week that the log does not cover is NULL, not 0.
 
--- depends_on: {{ ref('int_netwake__features') }}
+-- depends_on: {{ ref('int_netwake__features') }} {{ ref('int_netwake__retention_limits') }}
 
 {%- set counts = [
-    ('sessions_7d', 'activity.sessions_1', 1),
-    ('sessions_2_weeks_ago', 'activity.sessions_2', 2),
-    ('sessions_3_weeks_ago', 'activity.sessions_3', 3),
-    ('sessions_4_weeks_ago', 'activity.sessions_4', 4),
-    ('active_days_7d', 'activity.active_days', 1),
-    ('notifications_7d', 'liquidity.notifications', 1),
-    ('active_connections', 'network.active_connections', 1),
-    ('new_active_connections_7d', 'growth.active_connections', 2),
+    ('sessions_7d', 'activity.sessions_1', 'week_1'),
+    ('sessions_2_weeks_ago', 'activity.sessions_2', 'week_2'),
+    ('sessions_3_weeks_ago', 'activity.sessions_3', 'week_3'),
+    ('sessions_4_weeks_ago', 'activity.sessions_4', 'week_4'),
+    ('active_days_7d', 'activity.active_days', 'week_1'),
+    ('notifications_7d', 'liquidity.notifications', 'notifications'),
+    ('active_connections', 'network.active_connections', 'week_1'),
+    ('new_active_connections_7d', 'growth.active_connections', 'week_2'),
 ] %}
 {%- for feature in netwake_features('notification') %}
-    {%- do counts.append((feature.column_name, 'liquidity.' ~ feature.column_name, 1)) %}
+    {%- do counts.append((feature.column_name, 'liquidity.' ~ feature.column_name, 'notifications')) %}
 {%- endfor %}
 
 with growth as (
@@ -40,12 +40,12 @@ select
     members.snapshot_date,
     members.split,
     case when members.split != 'current' then visits.sessions is not null end as was_active,
-    {%- for name, count, week in counts %}
-        case when members.knows_week_{{ week }} then cast(coalesce({{ count }}, 0) as int) end
+    {%- for name, count, needed in counts %}
+        case when members.knows_{{ needed }} then cast(coalesce({{ count }}, 0) as int) end
             as {{ name }},
     {%- endfor %}
     {%- for feature in netwake_features('event') %}
-        cast(coalesce(events.{{ feature.column_name }}, 0) / nullif(members.known_weeks, 0) as float)
+        cast(coalesce(events.{{ feature.column_name }}, 0) / nullif(members.event_weeks, 0) as float)
             as {{ feature.column_name }},
     {%- endfor %}
     {%- for source, table in (('attribute', 'members'), ('snapshot', 'assets')) %}
@@ -53,7 +53,7 @@ select
             {{ table }}.{{ feature.column_name }},
         {%- endfor %}
     {%- endfor %}
-    cast(coalesce(activity.active_weeks, 0) / nullif(members.known_weeks, 0) as float)
+    cast(coalesce(activity.active_weeks, 0) / nullif(members.session_weeks, 0) as float)
         as active_week_share,
     coalesce(cast(members.snapshot_date - activity.last_date as int), 29) as days_since_session,
     cast(coalesce(network.connections, 0) as int) as connections,
@@ -61,6 +61,7 @@ select
     case
         when members.joined_date < members.snapshot_date
             then cast(members.snapshot_date - members.joined_date as int)
+        when members.joined_date is not null then 0
     end as tenure_days
 from {{ ref('int_netwake__snapshot_members') }} as members
 -- noqa: disable=ST07,AL05

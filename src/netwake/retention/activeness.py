@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from netwake.retention import trees
-from netwake.retention.encoding import Encoding, Feature, copied, linear_terms, varies
+from netwake.retention.encoding import Feature, copied, linear_terms, varies
 from netwake.retention.evaluation import calibration, clustered_se, losses, scores
 from netwake.retention.panel import Panel
 from netwake.retention.trees import Fit
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MODELS = ("xgboost", "logistic_regression", "last_week_sessions")
 IMPORTANCE_ROWS = 10_000
+MANY_ROWS = 250_000
 
 SCHEMA = pa.schema(
     dict.fromkeys(["part", "model", "cohort", "feature", "family", "status", "text"], pa.string())
@@ -41,7 +42,8 @@ def fit_and_judge(
     if status != "ok":
         return pa.Table.from_pylist(list(_without_model(panel, cohorts, status)), SCHEMA)
 
-    booster, encoding, matrix = train(panel, labels, is_train)
+    fit, matrix = train(panel, labels, is_train)
+    booster, _, _ = fit.load()
     last_week = [
         position for position, f in enumerate(panel.features) if f.feature == "sessions_7d"
     ]
@@ -52,7 +54,7 @@ def fit_and_judge(
     )
     is_learnt = [varies(values[is_train]) for values in matrix.T]
 
-    rows = [Fit.keep(booster, encoding).row()]
+    rows = [fit.row()]
     for cohort, is_in in panel.cohorts(cohorts):
         for model, chance in zip(MODELS, chances, strict=True):
             judged = labels[is_in & is_test], chance[is_in[is_test]]
@@ -68,14 +70,24 @@ def fit_and_judge(
     return pa.Table.from_pylist(rows, SCHEMA)
 
 
-def train(
-    panel: Panel, labels: np.ndarray, is_train: np.ndarray
-) -> tuple[Booster, Encoding, np.ndarray]:
-    encoding = Encoding.learn(panel.table.filter(is_train), panel.features)
-    matrix = encoding.matrix(panel.table)
-    member = panel.member[is_train]
-    booster = trees.classify(matrix[is_train], encoding.types, labels[is_train], member)
-    return booster, encoding, matrix
+def train(panel: Panel, labels: np.ndarray, is_train: np.ndarray) -> tuple[Fit, np.ndarray]:
+    encoding = panel.encoding(is_train)
+    matrix = panel.matrix(encoding)
+    usual = trees.stand_ins(matrix, encoding.types, is_train)
+    booster = trees.classify(
+        trees.filled(matrix, usual),
+        encoding.types,
+        labels,
+        panel.member,
+        is_train,
+        settings(is_train.sum()),
+    )
+    return Fit.keep(booster, encoding, usual=usual), matrix
+
+
+def settings(rows: int) -> dict[str, Any]:
+    """With many rows, small steps would go on helping a little for twice as many trees."""
+    return trees.CAREFUL | ({"eta": 0.3} if rows > MANY_ROWS else {})
 
 
 def _without_model(panel: Panel, cohorts: pa.Table, status: str) -> Iterator[dict[str, Any]]:
@@ -150,12 +162,13 @@ def prediction_schema(id_type: pa.DataType) -> pa.Schema:
 
 
 def predict(snapshots: pa.Table, fit: Fit) -> pa.Table:
-    chances = pa.nulls(len(snapshots), pa.float64())
+    chances = np.full(len(snapshots), np.nan)
     if fit.text:
-        booster, encoding, _ = fit.load()
-        chances = pa.array(
-            trees.in_slices(lambda some: booster.inplace_predict(encoding.matrix(some)), snapshots)
-        )
+        booster, encoding, notes = fit.load()
+
+        def chance(some: pa.Table) -> np.ndarray:
+            return booster.inplace_predict(trees.filled(encoding.matrix(some), notes["usual"]))
+
+        chances = trees.in_slices(chance, snapshots)
     kept = copied(snapshots, ["member_id", "snapshot_date", "was_active", "split"])
-    status = pa.repeat(fit.status, len(snapshots))
-    return kept.append_column("p_active", chances).append_column("status", status)
+    return pa.table(kept | fit.outputs(snapshots["sessions_7d"], p_active=chances))

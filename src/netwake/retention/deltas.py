@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from netwake.retention import trees
-from netwake.retention.encoding import Encoding, copied
+from netwake.retention.encoding import Encoding, copied, numbers
 from netwake.retention.evaluation import clustered_se
 from netwake.retention.panel import Panel, Windows, member_week
 from netwake.retention.trees import Fit
@@ -60,11 +61,10 @@ def fit_deltas(
     else:
         labels = windows.after - windows.before
 
-    levels = Encoding.learn(panel.table, panel.features).levels
-    encoding = Encoding(levels | {"p_active": None})
+    encoding = Encoding(windows.encoding.levels | {"p_active": None})
+    del windows  # its matrix is large
     profile = [place for place, f in enumerate(panel.features) if f.family == "profile"]
-    own, other = (encoding.matrix(examples, prefix) for prefix in SIDES)
-    matrix = pair_matrix(own, other, encoding, profile)
+    matrix = np.column_stack(pair_features(examples, encoding, profile))
     types = encoding.types * 2 + ["q"] * (len(profile) + 1)
     return _train(matrix, types, row, labels, panel.member, encoding, profile)
 
@@ -79,15 +79,15 @@ def _trouble(windows: Windows, row: np.ndarray, is_control: np.ndarray) -> str |
     return "too_few_connections" if len(np.unique(windows.member[row])) < MIN_MEMBERS else None
 
 
-def pair_matrix(
-    own: np.ndarray, other: np.ndarray, encoding: Encoding, profile: list[int]
-) -> np.ndarray:
+def pair_features(pairs: pa.Table, encoding: Encoding, profile: list[int]) -> list[np.ndarray]:
     """Both members' features, their distance in each profile feature, and how many are equal."""
-    gaps = np.abs(own[:, profile] - other[:, profile])
-    is_category = np.array(encoding.types)[profile] == "c"
-    gaps[:, is_category] = np.sign(gaps[:, is_category])
-    equal = (gaps == 0).sum(axis=1, dtype=np.float32)
-    return np.column_stack([own, other, gaps, equal])
+    own, other = (encoding.matrix(pairs, prefix) for prefix in SIDES)
+    gaps, names = np.abs(own[:, profile] - other[:, profile]), list(encoding.levels)
+    for place, name in enumerate(names[position] for position in profile):
+        # By the text: two members can share an employer that is too small to have a code.
+        if encoding.levels[name] is not None:
+            gaps[:, place] = numbers(pc.not_equal(*(pairs[prefix + name] for prefix in SIDES)))
+    return [own, other, gaps, (gaps == 0).sum(axis=1, dtype=np.float32)]
 
 
 @dataclass
@@ -126,6 +126,8 @@ def _train(
     """A fifth of the members choose the number of trees, and then all are learnt from."""
     import xgboost
 
+    usual = trees.stand_ins(matrix, types)
+    trees.filled(matrix, usual)
     is_held_out = np.unique(member[row], return_inverse=True)[1] % 5 == 0
     learnt, judged = _Weeks(row[~is_held_out], labels), _Weeks(row[is_held_out], labels)
     settings = SETTINGS | {"base_score": learnt.label.sum() / learnt.size.sum()}
@@ -139,7 +141,7 @@ def _train(
         trial.num_boosted_rounds(),
         obj=_Weeks(row, labels).gradient,
     )
-    fit = Fit.keep(booster, encoding, profile=profile)
+    fit = Fit.keep(booster, encoding, profile=profile, usual=usual)
     return pa.Table.from_pylist([fit.row(), *checks], SCHEMA)
 
 
@@ -174,14 +176,13 @@ def score_pairs(pairs: pa.Table, fit: Fit) -> pa.Table:
         booster, encoding, notes = fit.load()
 
         def both_ways(some: pa.Table) -> np.ndarray:
-            sides = [encoding.matrix(some, prefix) for prefix in SIDES]
+            own, other, *shared = pair_features(some, encoding, notes["profile"])
             matrices = (
-                pair_matrix(a, b, encoding, notes["profile"]) for a, b in (sides, sides[::-1])
+                trees.filled(np.column_stack([*sides, *shared]), notes["usual"])
+                for sides in ((own, other), (other, own))
             )
             return np.column_stack([booster.inplace_predict(matrix) for matrix in matrices])
 
-        deltas = trees.in_slices(both_ways, pairs).T
-    scored = copied(pairs, ["member_id", "candidate_id", "p_connect"])
-    for name, found in zip(("member_delta", "candidate_delta"), deltas, strict=True):
-        scored = scored.append_column(name, pa.array(found.clip(-1, 1), from_pandas=True))
-    return scored.append_column("status", pa.repeat(fit.status, len(pairs)))
+        deltas = trees.in_slices(both_ways, pairs).T.clip(-1, 1)
+    found = fit.outputs(pairs["own_sessions_7d"], member_delta=deltas[0], candidate_delta=deltas[1])
+    return pa.table(copied(pairs, ["member_id", "candidate_id", "p_connect"]) | found)

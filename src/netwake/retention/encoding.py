@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 MAX_LEVELS = 32
-MIN_LEVEL_ROWS = 20
+MIN_LEVEL_MEMBERS = 10
 LARGEST = 1e30  # trees work in single precision
 MAX_TERMS = 100
 MAX_LINEAR_LEVELS = 12
@@ -43,9 +43,9 @@ def numbers(column: pa.ChunkedArray) -> np.ndarray:
     return column.cast(pa.float64()).to_numpy()
 
 
-def copied(table: pa.Table, names: list[str]) -> pa.Table:
+def copied(table: pa.Table, names: list[str]) -> dict[str, pa.ChunkedArray]:
     """A column that is merely selected keeps its whole batch, every feature included, in memory."""
-    return table.select(names).take(np.arange(len(table)))
+    return {name: table[name].take(np.arange(len(table))) for name in names}
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,12 @@ class Encoding:
     levels: dict[str, list[str] | None]
 
     @classmethod
-    def learn(cls, table: pa.Table, features: Sequence[Feature]) -> Encoding:
+    def learn(
+        cls, table: pa.Table, features: Sequence[Feature], rows: np.ndarray | None = None
+    ) -> Encoding:
         return cls(
             {
-                f.column_name: _common_levels(table[f.column_name]) if f.is_category else None
+                f.column_name: _common_levels(table, f.column_name, rows) if f.is_category else None
                 for f in features
                 if f.column_name
             }
@@ -69,22 +71,27 @@ class Encoding:
         """XGBoost's feature types. A category without a common value is an empty number."""
         return ["c" if levels else "q" for levels in self.levels.values()]
 
-    def matrix(self, table: pa.Table, prefix: str = "") -> np.ndarray:
+    def matrix(
+        self, table: pa.Table, prefix: str = "", order: np.ndarray | slice = np.s_[:]
+    ) -> np.ndarray:
         """NULL is NaN, and so is a category that training saw rarely or never."""
         matrix = np.empty((len(table), len(self.levels)), np.float32, order="F")
         for position, (name, levels) in enumerate(self.levels.items()):
             column = table[prefix + name]
             if levels is not None:
                 column = pc.index_in(column.cast(pa.string()), pa.array(levels, pa.string()))
-            matrix[:, position] = np.clip(numbers(column), -LARGEST, LARGEST)
+            matrix[:, position] = np.clip(numbers(column)[order], -LARGEST, LARGEST)
         return matrix
 
 
-def _common_levels(column: pa.ChunkedArray) -> list[str]:
-    counts = pa.Table.from_struct_array(pc.value_counts(column.cast(pa.string()).drop_null()))
-    common = counts.filter(pc.field("counts") >= MIN_LEVEL_ROWS)
-    ordered = common.sort_by([("counts", "descending"), ("values", "ascending")])
-    return ordered["values"][:MAX_LEVELS].to_pylist()
+def _common_levels(table: pa.Table, name: str, rows: np.ndarray | None) -> list[str]:
+    """Members are counted, not rows: over enough weeks, one member's address would be common."""
+    held = pa.table({"level": table[name].cast(pa.string()), "member": table["member_number"]})
+    held = (held if rows is None else held.take(rows)).drop_null()
+    counts = held.group_by("level", use_threads=False).aggregate([("member", "count_distinct")])
+    common = counts.filter(pc.field("member_count_distinct") >= MIN_LEVEL_MEMBERS)
+    ordered = common.sort_by([("member_count_distinct", "descending"), ("level", "ascending")])
+    return ordered["level"][:MAX_LEVELS].to_pylist()
 
 
 def varies(values: np.ndarray) -> bool:

@@ -111,12 +111,16 @@ class _Study:
             rise = self.panel.values(column, 1) - level
         # In doubles, 0.3 - 0.2 falls just short of 0.1.
         is_treated = rise >= lever.min_change * (1 - 1e-9)
-        is_used = is_in & self.windows.is_known & ~np.isnan(rise)
+        is_seen = self.windows.is_known & ~np.isnan(rise)
+        is_used = is_in & is_seen
+        # Weeks without a rise count too, or one week's campaign would pass for every week's.
+        weeks = max(np.count_nonzero(np.bincount(self.panel.date[is_seen])), 1)
+        per_week = self.panel.values("stands_for")[is_used & is_treated].sum() / weeks
         # Someone who already has the app cannot install it, and is no control for those who do.
         is_used &= level <= np.nanmax(level[is_used & is_treated], initial=-np.inf)
         outcomes = self.windows.after, self.windows.after, self.earlier
         return {
-            estimator: self._estimate(estimator, outcome - self.windows.before, is_treated, is_used)
+            estimator: self._estimate(estimator, outcome, is_treated, is_used, per_week)
             for estimator, outcome in zip(ESTIMATORS, outcomes, strict=True)
         }
 
@@ -130,8 +134,14 @@ class _Study:
         return None if self.windows.is_known.any() else "too_few_weeks"
 
     def _estimate(
-        self, estimator: str, change: np.ndarray, is_treated: np.ndarray, is_used: np.ndarray
+        self,
+        estimator: str,
+        outcome: np.ndarray,
+        is_treated: np.ndarray,
+        is_used: np.ndarray,
+        treated_per_week: float,
     ) -> Row:
+        change = outcome - self.windows.before
         if np.isnan(change).all():
             return {"status": "too_few_weeks"}
         date, member = self.panel.date, self.panel.member
@@ -144,7 +154,7 @@ class _Study:
         fewer = min(len(np.unique(member[side])) for side in (is_treated, ~is_treated))
         if fewer < MIN_MEMBERS:
             return {"status": "too_few_controls"}
-        if np.ptp(change + self.windows.before[rows]) == 0:
+        if np.ptp(outcome[rows]) == 0:
             return {"status": "one_class"}
 
         found: Estimate | None
@@ -157,7 +167,6 @@ class _Study:
             found = doubly_robust(change, is_treated, terms, member)
         if found is None:
             return {"status": "no_overlap"}
-        treated = is_treated.sum() / len(dates) * self.panel.table["stands_for"][0].as_py()
         lower, upper = interval(found.effect, found.se, fewer - 1)
         return {
             "effect": found.effect,
@@ -165,8 +174,8 @@ class _Study:
             "effect_ci_lower": lower,
             "effect_ci_upper": upper,
             "p_value": two_sided_p(found.effect / max(found.se, 1e-12), fewer - 1),
-            "treated_per_week": treated,
+            "treated_per_week": treated_per_week,
             "dates": len(dates),
-            "wau_effect": None if estimator == "placebo" else found.effect * treated,
+            "wau_effect": None if estimator == "placebo" else found.effect * treated_per_week,
             "status": "ok",
         }

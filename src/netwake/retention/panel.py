@@ -12,7 +12,7 @@ from netwake.retention import trees
 from netwake.retention.encoding import Encoding, Feature, numbers
 
 # What the week of a change itself adds to the features.
-SAME_WEEK = Feature("sessions_same_week", "sessions_same_week", source="built_in")
+SAME_WEEK = Feature("sessions_same_week", None, source="built_in")
 
 
 def member_week(table: pa.Table) -> np.ndarray:
@@ -24,23 +24,32 @@ def member_week(table: pa.Table) -> np.ndarray:
 class Panel:
     def __init__(self, snapshots: pa.Table, features: pa.Table) -> None:
         keys = member_week(snapshots)
-        self.table = snapshots.take(np.argsort(keys))
-        self.keys = np.sort(keys)
-        self.member = self.table["member_number"].to_numpy()
-        self.date = np.unique(self.table["snapshot_date"].to_numpy(), return_inverse=True)[1]
+        # Columns are put in order as they are read, since a sorted table would double the memory.
+        self._table, self._order = snapshots, np.argsort(keys)
+        self.keys = keys[self._order]
+        self.member = self.keys >> 32
+        days = self.keys - (self.member << 32)
+        self.date = np.searchsorted(np.unique(days), days)
         self.catalog = Feature.all_of(features)
         self.features = [feature for feature in self.catalog if feature.column_name]
 
     def values(self, column: str, weeks_later: int = 0) -> np.ndarray:
         """A column as of another of the member's snapshots; NaN where there is none."""
-        values = numbers(self.table[column])
+        values = numbers(self._table[column])[self._order]
         if not weeks_later:
             return values
         is_there = np.roll(self.keys, -weeks_later) == self.keys + 7 * weeks_later
         return np.where(is_there, np.roll(values, -weeks_later), np.nan)
 
     def is_split(self, split: str) -> np.ndarray:
-        return pc.equal(self.table["split"], split).to_numpy()
+        return pc.equal(self._table["split"], split).to_numpy()[self._order]
+
+    def encoding(self, is_learnt: np.ndarray | None = None) -> Encoding:
+        rows = None if is_learnt is None else np.sort(self._order[is_learnt])
+        return Encoding.learn(self._table, self.features, rows)
+
+    def matrix(self, encoding: Encoding) -> np.ndarray:
+        return encoding.matrix(self._table, order=self._order)
 
     def cohorts(self, memberships: pa.Table) -> Iterator[tuple[str, np.ndarray]]:
         """Each cohort's name and which rows are its own, `all` first."""
@@ -61,22 +70,19 @@ class Windows:
         # Installing or connecting takes a visit, and a visit foretells the next one. So members
         # are compared with those who came as often in the same week.
         self.features = [*panel.features, SAME_WEEK]
-        same_week = pa.array(panel.values("sessions_7d", 1), from_pandas=True)
-        table = panel.table.append_column("sessions_same_week", same_week)
-        encoding = Encoding.learn(table, self.features)
-        self.matrix, self._types = encoding.matrix(table), encoding.types
+        same_week = panel.values("sessions_7d", 1).astype(np.float32)
+        self.encoding = panel.encoding()
+        self.matrix = np.column_stack([panel.matrix(self.encoding), same_week])
 
     def expected_after(self, learn_from: np.ndarray) -> np.ndarray:
-        """Each row's chance of activity after, learnt from the other half of the members."""
-        expected = np.full(len(self.member), np.nan)
+        """Each known row's chance of activity after, learnt from the other half of the members."""
+        expected, types = np.full(len(self.member), np.nan), [*self.encoding.types, "q"]
         for half in (0, 1):
-            is_own = self.member % 2 == half
+            is_own = self.is_known & (self.member % 2 == half)
             rows = learn_from & ~is_own
             if trees.trouble(self.after[rows], self.member[rows]):
                 expected[is_own] = self.after[learn_from].mean()
                 continue
-            booster = trees.classify(
-                self.matrix[rows], self._types, self.after[rows], self.member[rows], trees.QUICK
-            )
+            booster = trees.classify(self.matrix, types, self.after, self.member, rows, trees.QUICK)
             expected[is_own] = booster.inplace_predict(self.matrix[is_own])
         return expected

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -29,6 +28,7 @@ PATIENCE = 8
 SLICE_ROWS = 20_000
 MIN_MEMBERS = 50
 MIN_OF_A_CLASS = 10
+MIN_MISSING = 20
 
 
 def trouble(labels: np.ndarray, member: np.ndarray) -> str | None:
@@ -79,18 +79,43 @@ def classify(
     types: list[str],
     labels: np.ndarray,
     member: np.ndarray,
-    settings: dict[str, Any] = CAREFUL,
+    is_used: np.ndarray,
+    settings: dict[str, Any],
 ) -> Booster:
-    is_held_out = _is_held_out(member)
-    learn = dataset(matrix[~is_held_out], types, labels[~is_held_out])
+    is_learnt, is_held_out = is_used & ~_is_held_out(member), is_used & _is_held_out(member)
+    learn = dataset(matrix[is_learnt], types, labels[is_learnt])
     held_out = dataset(matrix[is_held_out], types, labels[is_held_out], is_binned=False)
     return boost(settings, learn, held_out)
+
+
+def stand_ins(
+    matrix: np.ndarray, types: list[str], rows: np.ndarray | slice = np.s_[:]
+) -> dict[int, float]:
+    """The usual value of each column that is hardly ever missing in `rows`.
+
+    Trees that never saw a missing value treat it as larger than any other.
+    """
+    found = {}
+    for position, kind in enumerate(types):
+        values = matrix[:, position][rows]
+        present = values[~np.isnan(values)]
+        if len(present) and len(values) - len(present) < MIN_MISSING:
+            found[position] = 0.0 if kind == "c" else float(np.median(present))
+    return found
+
+
+def filled(matrix: np.ndarray, usual: dict[Any, float]) -> np.ndarray:
+    """Puts in the stand-ins, in place. JSON turns their positions into text."""
+    for position, value in usual.items():
+        column = matrix[:, int(position)]
+        column[np.isnan(column)] = value
+    return matrix
 
 
 def in_slices(predict: Callable[[pa.Table], np.ndarray], table: pa.Table) -> np.ndarray:
     """Predicts a few rows at a time on every core. OpenMP would spin on a busy machine."""
     slices = [table.slice(start, SLICE_ROWS) for start in range(0, max(len(table), 1), SLICE_ROWS)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return np.concatenate(list(pool.map(predict, slices)))
 
 
@@ -113,6 +138,15 @@ class Fit:
 
     def row(self) -> dict[str, Any]:
         return {"part": "model", "status": self.status, "text": self.text}
+
+    def outputs(self, sessions_7d: pa.ChunkedArray, **columns: np.ndarray) -> dict[str, pa.Array]:
+        """Predictions and their status. Every example had a last week, so a row needs one too."""
+        is_blind = sessions_7d.is_null().to_numpy()
+        status = pc.if_else(is_blind & bool(self.text), "too_few_weeks", self.status)
+        return {
+            name: pa.array(values, mask=is_blind | np.isnan(values))
+            for name, values in columns.items()
+        } | {"status": status}
 
     def load(self) -> tuple[Booster, Encoding, dict[str, Any]]:
         return _load(self.text)
