@@ -166,7 +166,7 @@ def test_response_times(case):
     [
         (
             "netwake_session_fractions_sum_to_one",
-            "update int_netwake__badge_timeline set notification_count = notification_count + 1",
+            "update int_netwake__session_shares set notification_count = notification_count + 1",
         ),
         (
             "netwake_members_sessions_are_credited",

@@ -139,3 +139,14 @@ def test_a_file_that_is_no_report_is_kept(demo, tmp_path):
     with pytest.raises(SystemExit, match="not a netwake report"):
         report(demo.database, tmp_path)
     assert (tmp_path / "report.html").read_text() == "mine"
+
+
+def test_two_runs_of_one_second_are_told_apart(demo, tmp_path):
+    folder = export(demo, tmp_path / "export")
+    for table in TABLES:
+        path = folder / f"netwake__{table}.parquet"
+        run = "a" if table == "weekly_active" else "b"
+        stamp = {"comment": f"Built by run {run}, started at 2026-01-05 10:00:00 UTC."}
+        pq.write_table(pq.read_table(path).replace_schema_metadata(stamp), path)
+    page = report(folder, tmp_path).read_text()
+    assert "come from 2 runs" in page and "older data: weekly active." in page

@@ -63,9 +63,11 @@ def _render(outputs: Outputs) -> str:
     experiments.sort(key=lambda entry: entry["verdict"].flags[0].order)
     shown = [(section, macros.blocks(section.blocks)) for section in sections.build(outputs)]
     script = _vega() + "\n" + (ASSETS / "page.js").read_text(encoding="utf-8")
+    runs = sorted(set(outputs.runs.values()))
     return MARK + environment.get_template("page.html").render(
         version=__version__,
-        built_at=sorted(outputs.built_at),
+        built_at=[started_at for started_at, _ in runs],
+        older=[name for name, run in outputs.runs.items() if run != runs[-1]],
         experiments=experiments,
         tally=Counter(entry["verdict"].flags[0] for entry in experiments),
         sections=shown,

@@ -44,13 +44,13 @@ TABLES = (
 # An example of an untidy row can be a member's id.
 PRIVATE_COLUMNS = ("example",)
 SHOWN_SEGMENTS = ["all", "social_capital"]
-STAMP = re.compile(r"Built by run [\w-]+, started at ([\d: -]+) UTC")
+STAMP = re.compile(r"Built by run ([\w-]+), started at ([\d: -]+) UTC")
 
 
 @dataclass
 class Outputs:
     tables: dict[str, pa.Table] = field(default_factory=dict)
-    built_at: set[str] = field(default_factory=set)
+    runs: dict[str, tuple[str, str]] = field(default_factory=dict)  # table: its run's start and id
 
     def rows(self, name: str, *order: str) -> list[Row]:
         """A table that was not built has no rows."""
@@ -81,7 +81,8 @@ def read(source: Path, schema: str | None = None) -> Outputs:
         outputs.tables[name] = table.drop_columns(
             [column for column in PRIVATE_COLUMNS if column in table.column_names]
         )
-        outputs.built_at.update(STAMP.findall(comment))
+        if stamp := STAMP.search(comment):
+            outputs.runs[name] = stamp[2], stamp[1]
     if not outputs.tables:
         raise ValueError(
             f"{source} holds none of the netwake__ tables that the report shows. Name the database "
