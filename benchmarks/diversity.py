@@ -1,12 +1,11 @@
 """Ego networks beside NetworKit, and the level of the trend test.
 
-    uv run --group bench python benchmarks/diversity.py egos|dbt|memory|level|stage [--members N]
+    uv run --group bench python benchmarks/diversity.py [ratios|memory|level] [--members N]
 
-egos: the library against NetworKit working ego by ego, in CPU seconds on one thread.
-dbt: the models, from staged edges, against NetworKit's bare triangle count, on all cores.
+ratios: the library against NetworKit working ego by ego, on one thread; and the models, from
+    staged edges, against NetworKit's bare triangle count, on all cores.
 memory: the peak of a dbt run of those models, on 50M edges unless --members is given.
 level: false positives and coverage, over many studies with no effect.
-stage: only prepares a graph in --folder, for dbt or memory to use.
 """
 
 import argparse
@@ -19,21 +18,20 @@ from pathlib import Path
 import networkit as nk
 import numpy as np
 import pyarrow as pa
-from dbt_runs import run_dbt
+from dbt_runs import PROJECT, run_dbt
+from harness import Run, write_inputs
+from ratio import Ratio
 
 from netwake.diversity.egos import Graph
 from netwake.simulate.graph import initial_graph
 from netwake.simulate.population import populate
 
-TESTS = Path(__file__).resolve().parents[1] / "python_tests"
-sys.path += [str(TESTS), str(TESTS / "diversity")]
-from harness import Run, write_inputs  # noqa: E402
-from null_sets import error_rates, null_studies  # noqa: E402
+sys.path.append(str(PROJECT / "python_tests/diversity"))
+from null_sets import error_rates, null_studies
 
 OUTPUT = "netwake__member_networks"
-MODELS = f"int_netwake__nodes int_netwake__ego_edges {OUTPUT}"
+MODELS = f"int_netwake__nodes int_netwake__edges int_netwake__ego_edges {OUTPUT}"
 HUB_DEGREE = 100_000
-REPEATS = 3
 
 
 def social_graph(members, has_hub=False):
@@ -42,8 +40,8 @@ def social_graph(members, has_hub=False):
     graph = initial_graph(populate(members, rng), rng)
     edges = np.stack([graph.low, graph.high])
     if has_hub:
-        fans = rng.choice(members, HUB_DEGREE, replace=False)
-        edges = np.hstack([edges, [fans, np.full(HUB_DEGREE, members)]])
+        fans = rng.permutation(members)[:HUB_DEGREE]
+        edges = np.hstack([edges, [fans, np.full(len(fans), members)]])
     return members + has_hub, *edges[:, rng.permutation(edges.shape[1])]
 
 
@@ -51,10 +49,10 @@ def networkit_graph(size, first, second):
     return nk.GraphFromCoo((first.astype(np.uint64), second.astype(np.uint64)), n=size)
 
 
-def seconds(work, clock=time.perf_counter):
-    start = clock()
+def seconds(work):
+    start = time.perf_counter()
     result = work()
-    return clock() - start, result
+    return time.perf_counter() - start, result
 
 
 def networkit_ego(graph, member):
@@ -87,77 +85,73 @@ def networkit_ego(graph, member):
     return found
 
 
-def compare_egos(members):
+def ego_by_ego(members):
+    cores = pa.cpu_count(), nk.getMaxNumberOfThreads()
     pa.set_cpu_count(1)
     nk.setNumberOfThreads(1)
-    Graph(*social_graph(100)).measure(np.arange(100))  # loads the kernels
-    times = []
-    for has_hub in (False, True):
-        size, *ends = social_graph(members, has_hub)
-
-        def work(size=size, ends=ends):
-            return Graph(size, *ends).measure(np.arange(size))
-
-        times.append(statistics.median(seconds(work, time.process_time)[0] for _ in range(5)))
     size, *ends = social_graph(members)
+    runs = [seconds(lambda: Graph(size, *ends).measure(np.arange(size))) for _ in range(5)]
     graph = networkit_graph(size, *ends)
-    peer, theirs = seconds(
-        lambda: [networkit_ego(graph, member) for member in range(size)], time.process_time
-    )
-    ours = Graph(size, *ends).measure(np.arange(size))
-    assert (np.column_stack(list(ours.values())[1:-1]) == theirs).all()
-    print(
-        f"{len(ends[0]):,} edges: {times[0]:.2f} s, NetworKit {peer:.1f} s: {peer / times[0]:.0f}×"
-    )
-    print(f"with a hub: {times[1]:.2f} s, {times[1] / times[0] - 1:+.0%}")
+    peer, theirs = seconds(lambda: [networkit_ego(graph, member) for member in range(size)])
+    pa.set_cpu_count(cores[0])
+    nk.setNumberOfThreads(cores[1])
+    assert (np.column_stack(list(runs[0][1].values())[1:-1]) == theirs).all()
+    work = f"ego networks, {len(ends[0]) / 1e6:.1f}M edges, one thread"
+    return Ratio(work, "NetworKit, ego by ego", statistics.median(t for t, _ in runs), peer, 25)
 
 
-def run(folder, select, ids):
+def run(folder, select, ids="string"):
     settings = {"netwake_data_dir": str(folder / "data"), "netwake_id_type": ids}
     return run_dbt(folder, "run", "--select", select, settings=settings)
 
 
-def stage(root, members, has_hub, ids):
-    """The folder of a database that holds this graph, staged unless it is there already."""
-    folder = root / f"{members}_{ids}{'_hub' * has_hub}"
-    if not folder.exists():
-        _, first, second = social_graph(members, has_hub)
-        connections = pa.table({"member_id": first, "other_member_id": second})
-        write_inputs(folder / "data", {"connections": connections})
-        del first, second, connections
-        run(folder, "+int_netwake__members", ids)
-    return folder
+def stage(folder, members, has_hub=False):
+    _, first, second = social_graph(members, has_hub)
+    connections = pa.table({"member_id": first, "other_member_id": second})
+    write_inputs(folder / "data", {"connections": connections})
+    del first, second, connections
+    run(folder, "+int_netwake__members")
 
 
-def compare_dbt(root, members, has_hub, ids):
-    folder = stage(root, members, has_hub, ids)
-    runs = [
-        {name.split("__")[1]: cost[0] for name, cost in run(folder, MODELS, ids).nodes.items()}
-        for _ in range(REPEATS)
-    ]
-    steps = sorted(runs, key=lambda steps: sum(steps.values()))[REPEATS // 2]
-    ours = sum(steps.values())
-    size, *ends = social_graph(members, has_hub)
-    build, graph = seconds(lambda: networkit_graph(size, *ends))
-    build += seconds(graph.indexEdges)[0]
-    counts = [
-        statistics.median(seconds(counter(graph).run)[0] for _ in range(REPEATS))
+def through_dbt(members, repeats, has_hub=False):
+    """The models' seconds, each time in a new dbt process."""
+    with tempfile.TemporaryDirectory() as folder:
+        stage(Path(folder), members, has_hub)
+        costs = [run(Path(folder), MODELS).nodes for _ in range(repeats)]
+    print(members, {name: round(cost[0], 2) for name, cost in costs[-1].items()}, file=sys.stderr)
+    return statistics.median(sum(took for took, _ in nodes.values()) for nodes in costs)
+
+
+def beside_a_triangle_count(members, repeats):
+    """The faster of NetworKit's two counts, on a graph that is already built."""
+    ours = through_dbt(members, repeats)
+    graph = networkit_graph(*social_graph(members))
+    graph.indexEdges()
+    peer = min(
+        statistics.median(seconds(counter(graph).run)[0] for _ in range(repeats))
         for counter in (
             nk.sparsification.TriangleEdgeScore,
             nk.sparsification.ChibaNishizekiTriangleEdgeScore,
         )
-    ]
-    profile = ", ".join(f"{name} {took:.2f}" for name, took in steps.items())
-    print(f"{len(ends[0]):,} edges, {ids} ids: {ours:.2f} s ({profile})")
-    print(f"NetworKit builds in {build:.2f} s, and counts in {counts[0]:.2f} or {counts[1]:.2f} s")
-    print(f"{ours / min(counts):.1f}× its faster count")
+    )
+    work = f"ego networks through dbt, {graph.numberOfEdges() / 1e6:.1f}M edges, text ids"
+    return Ratio(work, "NetworKit's bare triangle count", ours, peer, 1 / 3)
 
 
-def check_memory(root, members, has_hub, ids):
-    folder = stage(root, members, has_hub, ids)
-    cost = run(folder, MODELS, ids)
+def ratios(members=200_000, repeats=3):
+    yield ego_by_ego(members)
+    yield (plain := beside_a_triangle_count(members, repeats))
+    work = f"{plain.work}, with a hub of degree {min(members, HUB_DEGREE):,}"
+    with_hub = through_dbt(members, repeats, has_hub=True)
+    yield Ratio(work, "netwake without the hub", with_hub, plain.seconds, 1 / 1.3)
+    yield beside_a_triangle_count(5 * members, repeats=1)
+
+
+def check_memory(folder, members):
+    stage(folder, members)
+    cost = run(folder, MODELS)
     [edges] = Run(folder, True, "").query(f"select sum(degree) // 2 as n from {OUTPUT}").n
-    print(f"{edges:,.0f} edges, {ids} ids: {cost.seconds:.0f} s, peak {cost.gigabytes:.1f} GB")
+    print(f"{edges:,.0f} edges: {cost.seconds:.0f} s, peak {cost.gigabytes:.1f} GB")
 
 
 def check_level(folder):
@@ -168,23 +162,18 @@ def check_level(folder):
 
 
 def main():
-    on_staged_graph = {"stage": stage, "dbt": compare_dbt, "memory": check_memory}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["egos", "level", *on_staged_graph])
+    parser.add_argument("what", nargs="?", choices=["ratios", "memory", "level"], default="ratios")
     parser.add_argument("--members", type=int)
-    parser.add_argument("--ids", choices=["string", "bigint"], default="string")
-    parser.add_argument("--hub", action="store_true", help=f"add one of degree {HUB_DEGREE:,}")
-    parser.add_argument("--folder", type=Path, help="keeps staged graphs between runs")
     options = parser.parse_args()
-    members = options.members or (5_000_000 if options.what == "memory" else 200_000)
-    with tempfile.TemporaryDirectory() as scratch:
-        root = (options.folder or Path(scratch)).resolve()
-        if options.what == "egos":
-            compare_egos(members)
-        elif options.what == "level":
-            check_level(root / "level")
+    with tempfile.TemporaryDirectory() as folder:
+        if options.what == "ratios":
+            for ratio in ratios(options.members or 200_000):
+                print(ratio, flush=True)
+        elif options.what == "memory":
+            check_memory(Path(folder), options.members or 5_000_000)
         else:
-            on_staged_graph[options.what](root, members, options.hub, options.ids)
+            check_level(Path(folder))
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 
 Both sides fit the `full` model (four tie terms, two categories, two numbers) with the same
 permutations and the same algebra: one permuted cross-product matrix serves every term. Only the
-cross products differ. Times are CPU seconds with BLAS on one thread, compilation excluded.
+cross products differ. Both run on one thread, and compilation is left out.
 
-    uv run --group bench python benchmarks/ties.py [--members 1500] [--dense-permutations 1000]
+    uv run --group bench python benchmarks/ties.py [--members 1500]
     uv run --group bench python benchmarks/ties.py --capacity 50000
     uv run --group bench python benchmarks/ties.py --null-forums 200
 """
@@ -20,6 +20,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from ratio import Ratio
 from threadpoolctl import threadpool_limits
 
 from netwake.simulate import Scenario
@@ -32,9 +33,8 @@ from netwake.ties.qap import Model, draw_permutations, regress
 from netwake.ties.regressions import Settings, tie_regressions
 from netwake.ties.terms import Gap, Same, Sparse
 
-sys.path.pop(0)  # this file would hide the tests' folder of the same name
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python_tests"))
-from ties.reference import long_attributes, responses_of, ties_of
+sys.path.append(str(Path(__file__).resolve().parents[1] / "python_tests/ties"))
+from reference import fit_forum, long_attributes, responses_of, ties_of
 
 PERMUTATIONS = 1000
 BLOCK_ROWS = 8  # of the dense matrices at a time, so that a block stays in the cache
@@ -72,7 +72,7 @@ def matrix(term, size):
 
 
 def dense_p_values(model, size, permutations):
-    """Returns the p-values and the CPU seconds of the permutations alone.
+    """Returns the p-values and the seconds of the permutations alone.
 
     A pair's terms lie side by side in float32, so one gather moves them all and one product
     crosses them all.
@@ -81,7 +81,7 @@ def dense_p_values(model, size, permutations):
     flat = fixed.reshape(size * size, -1).astype(np.float64)
     gram = flat.T @ flat
     moving, fixed = fixed[..., 1:-1].copy(), fixed[..., 1:].copy()
-    started = time.process_time()
+    started = time.perf_counter()
     grams = np.repeat(gram[None, :-1], permutations, axis=0)
     grams[:, 1:, 1:] = 0
     for permuted, order in zip(grams, draw_permutations(size, 1, range(permutations)), strict=True):
@@ -91,7 +91,7 @@ def dense_p_values(model, size, permutations):
             moved = moving[order[rows]].take(order, axis=1, mode="clip").reshape(-1, len(gram) - 2)
             permuted[1:, 1:] += moved.T @ fixed[rows].reshape(len(moved), -1)
     extreme = LeastSquares(gram, size * (size - 1)).count_as_extreme(grams)[1:]
-    return (1 + extreme) / (1 + permutations), time.process_time() - started
+    return (1 + extreme) / (1 + permutations), time.perf_counter() - started
 
 
 def timed(function, *arguments):
@@ -101,15 +101,19 @@ def timed(function, *arguments):
     return time.process_time() - cpu, time.perf_counter() - wall
 
 
-def compare(members, dense_permutations):
+def ratios(members=1500):
     model, size = full_model(*forum(members))
-    [result] = regress([model], size, dense_permutations, 1)
-    ours = min(timed(regress, [model], size, PERMUTATIONS, 1)[0] for _ in range(3))
-    expected, dense = dense_p_values(model, size, dense_permutations)
-    dense *= PERMUTATIONS / dense_permutations
+    cores = pa.cpu_count()
+    pa.set_cpu_count(1)
+    with threadpool_limits(1):
+        [result] = regress([model], size, PERMUTATIONS, 1)
+        ours = sorted(timed(regress, [model], size, PERMUTATIONS, 1)[1] for _ in range(3))[1]
+        expected, dense = dense_p_values(model, size, PERMUTATIONS)
+    pa.set_cpu_count(cores)
     found = [estimate.p_value for estimate in result.estimates.values()][1:]
-    np.testing.assert_allclose(found, expected, atol=2 / dense_permutations)
-    print(f"{size:,} members: netwake {ours:.2f} s, dense {dense:.1f} s, {dense / ours:.0f}×")
+    np.testing.assert_allclose(found, expected, atol=2 / PERMUTATIONS)
+    work = f"QAP, {size:,} members, {PERMUTATIONS:,} permutations, one thread"
+    yield Ratio(work, "tuned dense numpy", ours, dense, 40)
 
 
 def capacity(members, permutations):
@@ -129,8 +133,6 @@ def capacity(members, permutations):
 
 
 def null_forums(count):
-    from ties.forums import fit_forum
-
     options = {"permutations": 199, "contexts": 0}
     rows = pd.concat(fit_forum(20_000, seed, Scenario.null(), **options) for seed in range(count))
     rows = rows.assign(qap=rows.p_value <= 0.05).query("model in ('full', 'activity_adjusted')")
@@ -140,7 +142,6 @@ def null_forums(count):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--members", type=int, default=1500)
-    parser.add_argument("--dense-permutations", type=int, default=PERMUTATIONS)
     parser.add_argument("--capacity", type=int)
     parser.add_argument("--permutations", type=int, default=PERMUTATIONS, help="with --capacity")
     parser.add_argument("--null-forums", type=int)
@@ -151,4 +152,4 @@ if __name__ == "__main__":
         elif options.null_forums:
             null_forums(options.null_forums)
         else:
-            compare(options.members, options.dense_permutations)
+            print(*ratios(options.members))

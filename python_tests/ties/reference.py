@@ -1,8 +1,14 @@
-"""Ties by their definition, with networkx, and public data sets as netwake's inputs."""
+"""Ties by their definition, with networkx, and simulated and public forums."""
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+
+from netwake.simulate.columns import WEEK
+from netwake.simulate.forum import discuss
+from netwake.simulate.population import populate
+from netwake.ties.regressions import Settings, tie_regressions
 
 COLUMNS = ["period", "context", "member_id", "other_member_id", "weight", "tie_type"]
 
@@ -42,6 +48,16 @@ def long_attributes(members):
     columns = ["member_id", "name", "number_value", "text_value", "is_category"]
     frame = pd.concat([pd.DataFrame(), *parts]).reindex(columns=columns)
     return pa.table(frame.astype({"name": "str", "text_value": "str"}).reset_index(drop=True))
+
+
+def fit_forum(members, seed, scenario, **settings):
+    rng = np.random.default_rng(seed)
+    people = populate(members, rng).table()
+    posts, truth = discuss(people, 12 * WEEK, scenario, rng)
+    ties = pa.table(ties_of(responses_of(posts.to_pandas())))
+    attributes = long_attributes(people.select(["member_id", "industry", "age"]).to_pandas())
+    fitted = tie_regressions(ties, attributes, Settings(seed=seed, **settings)).to_pandas()
+    return fitted.merge(truth.to_pandas(), how="left")
 
 
 def krackhardt(folder):

@@ -12,8 +12,7 @@ import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from ties import dense
-from ties.forums import fit_forum
-from ties.reference import long_attributes, ties_of
+from ties.reference import fit_forum, long_attributes, ties_of
 
 from netwake.simulate import Scenario
 from netwake.ties.regressions import Settings, refusal, tie_regressions
