@@ -34,7 +34,12 @@ small_pairs as (
     from candidates
     inner join recommendations as others
         on candidates.set_id = others.set_id and candidates.candidate_id < others.candidate_id
-    where candidates.set_size <= {{ small_size }}
+    where
+        candidates.set_size <= {{ small_size }}
+        and {{ netwake_may_be_among(
+            ['candidates.candidate_id', 'others.candidate_id'],
+            'connections', ['member_id', 'other_member_id']
+        ) }}
 ),
 
 large_pairs as (
@@ -47,6 +52,10 @@ large_pairs as (
     where
         candidates.set_size > {{ small_size }}
         and {{ netwake_is_connected_at('connections', 'candidates.shown_at') }}
+        and {{ netwake_may_be_among(
+            ['candidates.set_id', 'connections.other_member_id'],
+            'recommendations', ['set_id', 'candidate_id']
+        ) }}
 ),
 
 edges as (
