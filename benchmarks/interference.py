@@ -2,10 +2,10 @@
 
 Every side starts from the same arrays and runs in a process of its own, on one thread. `recount`
 counts treated connections again for each permutation, and tests spillover alone. `tuned` uses
-netwake's own shortcut of permuting against h, and tests the direct effect too. `clusters` times
-the clustering, and `--dbt` runs the same data through the models.
+netwake's own shortcut of permuting against h, and tests the direct effect too. `--dbt` runs the
+same data through the models, the clustering too.
 
-    uv run --group bench python benchmarks/interference.py [--ids string] [--sides netwake tuned]
+    uv run --group bench python benchmarks/interference.py [--ids string] [--dbt]
 """
 
 import argparse
@@ -24,12 +24,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from dbt_runs import run_dbt
 from interference_accuracy import trials
+from ratio import Ratio
 from scipy import sparse
 
-from netwake.interference.clusters import graph_clusters
 from netwake.interference.readout import SpilloverSettings, read_out
 
 METRICS, PERMUTATIONS, COMMUNITY = 10, 1_000, 80
+PEERS = {"recount": "a scipy.sparse loop", "tuned": "scipy.sparse with netwake's algebra"}
 
 
 def generate(members):
@@ -106,24 +107,15 @@ def tuned(first, second, is_treated, values):
     return list(zip(slopes, p_values(np.vstack(sums)[:, :METRICS]), strict=True))
 
 
-def clusters(edges, members):
-    found = graph_clusters(edges, members, max_size=0, seed=1)
-    inside = found["connections_inside"].to_numpy().sum() / (2 * edges.num_rows)
-    print(f"{len(found['cluster_id'].unique())} clusters, {inside:.1%} inside", file=sys.stderr)
-    return []
-
-
 def measure(side, members, ids):
     inputs = generate(members)
     if side == "netwake":
         inputs = trials.tables(*tables(*inputs, ids))
-    if side == "clusters":
-        inputs = tables(*inputs, ids)[1::-1]
     pa.set_cpu_count(1)
-    start = time.process_time()
-    results = {each.__name__: each for each in (netwake, recount, tuned, clusters)}[side](*inputs)
+    start = time.perf_counter()
+    results = {each.__name__: each for each in (netwake, recount, tuned)}[side](*inputs)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.process_time() - start, peak / (1e9 if sys.platform == "darwin" else 1e6), results
+    return time.perf_counter() - start, peak / (1e9 if sys.platform == "darwin" else 1e6), results
 
 
 def write(folder, members, ids):
@@ -151,27 +143,29 @@ def through_dbt(members, ids):
             print(f"{model} {cost.nodes[model][0]:.1f} s {cost.gigabytes:.1f} GB", flush=True)
 
 
-def compare(sides):
-    first = None
-    for side in sides:
-        line = [sys.executable, *sys.argv, "--measure", side]
-        env = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        output = subprocess.run(line, env=env, stdout=subprocess.PIPE, check=True).stdout
-        seconds, peak, results = json.loads(output)
-        first = first or (seconds, results)
-        for (effect, p_value), (first_effect, first_p) in zip(results, first[1], strict=False):
-            assert np.isclose(effect, first_effect, rtol=1e-6), f"{side}'s effect differs"
-            assert abs(p_value - first_p) < 0.1, f"{side}'s p-value differs beyond chance"
-        print(
-            f"{side:9} {seconds:6.2f} CPU s {peak:4.1f} GB {seconds / first[0]:5.1f}×", flush=True
-        )
+def in_a_process(side, members, ids):
+    line = [sys.executable, __file__, "--measure", side, "--members", str(members), "--ids", ids]
+    env = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    output = subprocess.run(line, env=env, stdout=subprocess.PIPE, check=True).stdout
+    seconds, peak, results = json.loads(output)
+    print(f"{side} peaks at {peak:.1f} GB", file=sys.stderr)
+    return seconds, np.transpose(results)
+
+
+def ratios(members=1_000_000, ids="bigint"):
+    ours, (effects, p) = in_a_process("netwake", members, ids)
+    work = f"spillover, {members:,} members, {METRICS} metrics, {PERMUTATIONS:,} permutations"
+    for side, peer in PEERS.items():
+        seconds, (peer_effects, peer_p) = in_a_process(side, members, ids)
+        assert np.allclose(peer_effects, effects, rtol=1e-6), f"{side}'s effect differs"
+        assert np.allclose(peer_p, p, atol=0.1), f"{side}'s p-value differs beyond chance"
+        yield Ratio(work, peer, ours, seconds, 2)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--members", type=int, default=1_000_000)
     parser.add_argument("--ids", choices=["bigint", "string"], default="bigint")
-    parser.add_argument("--sides", nargs="*", default=["netwake", "tuned", "recount"])
     parser.add_argument("--dbt", action="store_true")
     parser.add_argument("--measure", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -180,4 +174,4 @@ if __name__ == "__main__":
     elif options.measure:
         print(json.dumps(measure(options.measure, options.members, options.ids)))
     else:
-        compare(options.sides)
+        print(*ratios(options.members, options.ids), sep="\n")

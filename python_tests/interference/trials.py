@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from netwake.core.graph import adjacency
+from netwake.core.graph import adjacency, encode
 from netwake.experiments.arms import Design, split
 from netwake.experiments.compare import compare
 from netwake.interference import design, permutations
@@ -136,11 +136,19 @@ def tables(assignments, edges, metrics):
     )
     if "cluster_id" not in assignments.column_names:
         assignments = assignments.append_column("cluster_id", pa.nulls(len(assignments), "string"))
+    nodes, edges = numbered(assignments, edges)
     never = pa.nulls(edges.num_rows, pa.timestamp("us"))
     edges = edges.append_column("connected_at", never).append_column("disconnected_at", never)
-    start = pa.table({"started_at": pa.nulls(1, pa.timestamp("us"))})
     arms, series = pa.Table.from_pylist(arms), pa.Table.from_pylist(series)
-    return arms, start, assignments, series, values, values[:0], None, edges
+    return arms, assignments, series, values, values[:0], None, nodes, edges
+
+
+def numbered(members, edges):
+    """As int_netwake__nodes and int_netwake__edges, with sparse numbers against the ids' order."""
+    ids, (_, *ends) = encode(members["member_id"], edges["member_id"], edges["other_member_id"])
+    node = 2 * np.arange(len(ids), dtype=np.int32)[::-1]
+    edges = pa.table({"node": node[ends[0]], "other_node": node[ends[1]]})
+    return pa.table({"member_id": ids, "node": node}), edges
 
 
 def read(assignments, edges, metrics, **settings):

@@ -19,22 +19,23 @@ def model(dbt, session):
     shared_values = dbt.ref("int_netwake__shared_values")
     activity = dbt.ref("int_netwake__experiment_activity")
     dbt.ref("int_netwake__graph_size")
-    connections = dbt.ref("stg_netwake__connections")
+    nodes = dbt.ref("int_netwake__nodes").select("member_id", "node")
+    connections = dbt.ref("int_netwake__edges")
     # With no graph and no clusters every row is a status, and nothing large need be read.
     if engine.is_empty(connections) and engine.is_empty(members.filter("cluster_id is not null")):
         members, values, shared_values = members.limit(0), values.limit(0), shared_values.limit(0)
-        activity = activity.limit(0)
+        activity, nodes = activity.limit(0), nodes.limit(0)
     return engine.apply(
         partial(read_out, settings=settings),
         SCHEMA,
         dbt.ref("int_netwake__experiment_arms"),
-        dbt.ref("int_netwake__experiments").select("experiment_id", "started_at"),
         members.select("experiment_id", "member_id", "variant", "cluster_id", "window_start"),
         dbt.ref("int_netwake__experiment_series").filter("term in ('value', 'denominator')"),
         # Odd series hold earlier values.
         values.filter("series % 2 = 0").select("experiment_id", "series", "member_id", "value"),
         shared_values,
         activity,
-        connections.select("member_id", "other_member_id", "connected_at", "disconnected_at"),
+        nodes,
+        connections,
         by=["experiment_id"],
     )

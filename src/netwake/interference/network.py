@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from datetime import datetime
 
 import numpy as np
@@ -20,7 +19,7 @@ def as_of(connections: pa.Table, time: datetime | None) -> pa.Table:
         is_edge = pc.and_(
             pc.less(began, time).fill_null(True), pc.greater_equal(ended, time).fill_null(True)
         )
-    return connections.select(["member_id", "other_member_id"]).filter(is_edge)
+    return connections.drop_columns(["connected_at", "disconnected_at"]).filter(is_edge)
 
 
 class Network:
@@ -33,10 +32,6 @@ class Network:
         self.inverse_degree = self.is_connected / np.maximum(self.degree, 1)
         is_inside = (first >= 0) & (second >= 0)
         self._adjacency = adjacency(size, first[is_inside], second[is_inside])
-
-    @classmethod
-    def of(cls, size: int, edges: pa.Table, position: Callable[..., np.ndarray]) -> Network:
-        return cls(size, position(edges["member_id"]), position(edges["other_member_id"]))
 
     def neighbor_sum(self, values: np.ndarray) -> np.ndarray:
         return self._adjacency @ values

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from netwake.core.graph import renumbered
 from netwake.experiments.arms import Arm
 from netwake.experiments.caps import prepare
 from netwake.experiments.compare import mean_of
@@ -55,17 +55,17 @@ class SpilloverSettings(Settings):
 
 def read_out(
     arms: pa.Table,
-    start: pa.Table,
     members: pa.Table,
     series: pa.Table,
     values: pa.Table,
     shared_values: pa.Table,
     activity: pa.Table,
+    nodes: pa.Table,
     connections: pa.Table,
     *,
     settings: SpilloverSettings,
 ) -> pa.Table:
-    """A two-part test is a row whose effect_type is `difference`."""
+    """A two-part test is a row whose effect_type is `difference`. `connections` joins `nodes`."""
     members = members.sort_by("member_id")
     experiment = Experiment(arms, members, series, values, shared_values, activity)
     if experiment.design.is_clustered:
@@ -75,7 +75,7 @@ def read_out(
             adjust(tests)
             rows += tests
     else:
-        rows = _spillover_rows(experiment, start["started_at"][0].as_py(), connections, settings)
+        rows = _spillover_rows(experiment, nodes, connections, settings)
     return to_table((row | {"experiment_id": experiment.id} for row in rows), SCHEMA)
 
 
@@ -114,17 +114,20 @@ def _two_part_rows(experiment: Experiment, settings: Settings) -> Iterator[Row]:
 
 def _spillover_rows(
     experiment: Experiment,
-    start: datetime | None,
+    nodes: pa.Table,
     connections: pa.Table,
     settings: SpilloverSettings,
 ) -> list[Row]:
+    start = experiment.arms[0]["started_at"]
     edges = as_of(connections, start)
     if not edges.num_rows:
         return _unestimated(experiment, "no_graph")
     if experiment.control is None:
         return _unestimated(experiment, "control_unknown")
-    network = Network.of(experiment.members.num_rows, edges, experiment.positions.of)
+    ends = renumbered(edges, nodes["node"], experiment.positions.of(nodes["member_id"]))
     del edges
+    network = Network(experiment.members.num_rows, *ends)
+    del ends
     is_dated = any(
         connections[time].null_count < connections.num_rows
         for time in ("connected_at", "disconnected_at")
