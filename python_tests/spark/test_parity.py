@@ -3,11 +3,11 @@
 It reads the rows in another order and runs in another time zone, which must not matter either.
 """
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
+from exports import assert_same_rows, read
 from harness import OUTPUTS, write_inputs
 from inputs import untidy
 
@@ -16,29 +16,8 @@ from netwake.simulate import write
 SPARK = ["--target", "spark"]
 
 
-def assert_same_rows(left, right):
-    assert list(left.columns) == list(right.columns)
-    keys = [name for name in left if not pd.api.types.is_float_dtype(left[name])]
-    floats = [name for name in left if name not in keys]
-    left, right = (
-        frame.sort_values(keys + floats, key=lambda c: c.round(6) if c.name in floats else c)
-        for frame in (left, right)
-    )
-    pd.testing.assert_frame_equal(
-        left.reset_index(drop=True), right.reset_index(drop=True), rtol=1e-6, atol=1e-9
-    )
-
-
-def read(pattern):
-    with duckdb.connect() as connection:
-        connection.execute("set timezone = 'UTC'")
-        table = connection.read_parquet(str(pattern)).df()
-    zoned = table.select_dtypes("datetimetz")
-    return table.assign(**{name: table[name].dt.tz_localize(None) for name in zoned})
-
-
 @pytest.fixture(scope="module")
-def exports(dbt, spark_env, tmp_path_factory):
+def folders(dbt, spark_env, tmp_path_factory):
     data = tmp_path_factory.mktemp("parity")
     write(data, members=1500, seed=3, days=57)
     tables = {path.stem: pq.read_table(path) for path in data.glob("*.parquet")}
@@ -51,8 +30,8 @@ def exports(dbt, spark_env, tmp_path_factory):
 
 
 @pytest.mark.parametrize("output", OUTPUTS)
-def test_an_output_is_the_same_on_both_engines(exports, output):
-    assert_same_rows(*(read(folder / f"{output}.parquet") for folder in exports))
+def test_an_output_is_the_same_on_both_engines(folders, output):
+    assert_same_rows(*(read(folder / f"{output}.parquet") for folder in folders))
 
 
 def test_untidy_files_are_read_alike(dbt, spark_env, tmp_path):
