@@ -2,7 +2,7 @@
 {% macro netwake_check_settings() %}
     {%- for name, choices in {
         'netwake_id_type': ['string', 'bigint'],
-        'netwake_date_order': ['dmy', 'mdy'],
+        'netwake_date_order': ['dmy', 'mdy', 'ymd'],
         'netwake_decimal_mark': ['.', ','],
     }.items() if var(name, choices[0]) not in choices -%}
         {%- do exceptions.raise_compiler_error(
@@ -15,6 +15,10 @@
         {%- do exceptions.raise_compiler_error(
             name ~ " is '" ~ var(name) ~ "'. Set it to a number from " ~ low ~ ' to ' ~ high ~ '.') -%}
     {%- endfor -%}
+    {%- if netwake.netwake_names_var('netwake_segment_by') | length > 20 -%}
+        {%- do exceptions.raise_compiler_error(
+            'netwake_segment_by lists more than 20 attributes, which is the limit.') -%}
+    {%- endif -%}
     {%- do netwake.netwake_bounds() -%}
     {%- if execute and netwake.netwake_is_building() -%}
         {%- do netwake.netwake_protect_results() -%}

@@ -1,35 +1,40 @@
-{#- An input's rows for the gate, counted by issue, with the remedy for a value that does not parse. -#}
+{#- Rows to union into int_netwake__input_counts, with the remedy for a value that does not parse. -#}
 {% macro netwake_count_issues(input) %}
     {%- set declaration = netwake.netwake_inputs()[input] -%}
+    {%- set types = netwake.netwake_column_types(input) -%}
     {%- set typed = netwake.netwake_typed(input) -%}
     {%- set time = 'cast(' ~ declaration.get('time', 'null') ~ ' as timestamp)' -%}
     {%- if typed.sql %}
+        union all
         select
-            '{{ input }}' as input,
+            '{{ input }}',
             issue,
             issue_column,
-            count(*) as row_count,
-            min(example) as example,
-            min({{ time }}) as first_at,
-            max({{ time }}) as last_at,
             case issue_column
-                {%- for name, type in netwake.netwake_column_types(input).items() %}
+                {%- for name, type in types.items() %}
                     when '{{ name }}' then '{{ netwake.netwake_remedy(declaration, name, type) }}'
                 {%- endfor %}
                 else '{{ netwake.netwake_remedy(declaration, none, declaration.others) }}'
-            end as remedy
-        from ({{ typed.sql }}) as typed
-        group by issue, issue_column
-    {%- else %}
-        select
-            '{{ input }}' as input,
-            cast(null as string) as issue,
-            cast(null as string) as issue_column,
-            cast(0 as bigint) as row_count,
-            cast(null as string) as example,
-            cast(null as timestamp) as first_at,
-            cast(null as timestamp) as last_at,
-            '' as remedy
+            end,
+            activity_day,
+            counted_experiment,
+            kind,
+            {{ "'" ~ declaration.amount ~ "'" if declaration.amount else 'cast(null as string)' }},
+            count(*),
+            count({{ declaration.get('amount', 1) }}),
+            min(example),
+            min({{ time }}),
+            max({{ time }})
+        from (
+            select
+                *,
+                cast({{ time if declaration.is_activity else 'null' }} as date) as activity_day,
+                cast({{ 'experiment_id' if 'experiment_id' in types else 'null' }} as string)
+                    as counted_experiment,
+                cast({{ declaration.get('kind', 'null') }} as string) as kind
+            from ({{ typed.sql }}) as typed
+        ) as sorted
+        group by issue, issue_column, activity_day, counted_experiment, kind
     {%- endif %}
 {% endmacro %}
 
@@ -42,6 +47,8 @@
         Write a number {{ 'of at least ' ~ low if high is none else 'from ' ~ low ~ ' to ' ~ high }}.
     {%- elif type == 'id' and var('netwake_id_type') == 'bigint' -%}
         Write a whole number without leading zeros, or leave netwake_id_type unset.
+    {%- elif type == 'number' and name is none -%}
+        Write a number, or list the column in netwake_ignored_columns.
     {%- elif type in ('id', 'label') -%}
         It was saved as a formatted or rounded number; save the column as text.
     {%- else -%}

@@ -15,11 +15,12 @@
     {%- for is_time in (true, false) -%}
         {%- set rows = [] -%}
         {%- for name, type, column in fields if (type in ('time', 'date')) == is_time -%}
-            {%- do rows.append([
-                netwake.netwake_literal(name), "'" ~ type ~ "'", netwake.netwake_text(column)]) -%}
+            {#- A time's date decides, and dates are few. -#}
+            {%- do rows.append([netwake.netwake_literal(name), "'" ~ type ~ "'",
+                "regexp_extract(" ~ column.sql ~ ", '^[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]+', 0)"
+                if is_time else column.sql]) -%}
         {%- endfor -%}
         {%- if rows %}
-            {%- set type = 'time' if is_time else 'number' %}
             {%- set cell = {'sql': 'cell', 'family': 'text'} %}
             union all
             select
@@ -37,22 +38,42 @@
                 {%- if not is_time and not part.is_semicolon %}
                     {#- Outside files with semicolons, 1.234 is what it seems. #}
                     || case when bool_or(cell like '%,%') then '' end
-                {%- endif %}
+                {%- endif %},
+                {{ netwake.netwake_year_first_example() if is_time else 'cast(null as string)' }}
             from (
                 select
                     *,
-                    {{ netwake.netwake_parse(cell, type) }} as first_reading,
-                    {{ netwake.netwake_parse(cell, type, true) }} as second_reading
+                    {%- for is_swapped in (false, true) %}
+                        {{ netwake.netwake_written_date('cell', is_swapped) if is_time
+                            else netwake.netwake_parse_number(cell, is_swapped) }}
+                        as {{ 'second_reading' if is_swapped else 'first_reading,' }}
+                    {%- endfor %}
                 from (
-                    select {{ netwake.netwake_unnest(['column_name', 'column_type', 'cell'], rows) }}
-                    from {{ part.relation }} as given
+                    select {{ 'distinct' if is_time }} * from (
+                        select {{ netwake.netwake_unnest(['column_name', 'column_type', 'cell'], rows) }}
+                        from {{ part.relation }} as given
+                    ) as unnested
                 ) as cells
-                where {{ netwake.netwake_is_given(cell, type) }}
-                    {%- if is_time %}
-                        and {{ netwake.netwake_matches('cell', '^[0-9]{1,2}[-/]') }}
-                    {%- endif %}
+                where {{ "cell <> ''" if is_time else netwake.netwake_is_given(cell, 'number') }}
             ) as readings
             group by column_name, column_type
         {%- endif -%}
     {%- endfor -%}
 {% endmacro %}
+
+{#-
+    A date such as 26/01/31, where all of the column's could start with the year and their last
+    number varies no less than their first, as a day does. With dots, it has to vary more.
+-#}
+{% macro netwake_year_first_example() -%}
+    {%- set fits = '^[0-6][0-9][/.](0?[1-9]|1[0-2])[/.](0[1-9]|[12][0-9]|3[01])$' -%}
+    {%- set first, last = 'try_cast(left(cell, 2) as int)', 'try_cast(right(cell, 2) as int)' -%}
+    case
+        when {{ not var('netwake_date_order', '') }}
+            and bool_and({{ netwake.netwake_matches('cell', fits) }})
+            and bool_or({{ first }} <> {{ last }})
+            and max({{ last }}) - min({{ last }}) - max({{ first }}) + min({{ first }})
+                >= case when bool_and(cell like '%.%') then 1 else 0 end
+            then min(cell)
+    end
+{%- endmacro %}

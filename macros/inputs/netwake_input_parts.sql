@@ -6,6 +6,10 @@
 -#}
 {% macro netwake_input_parts(input) %}
     {%- set files = ref('int_netwake__input_files') -%}
+    {%- set answers = netwake.netwake_answers() -%}
+    {%- if input in answers -%}
+        {{ return(answers[input]) }}
+    {%- endif -%}
     {%- set layouts = [] -%}
     {%- if netwake.netwake_input_source(input) == 'ref' -%}
         {#- Rendering the var is what makes the host's model a parent. -#}
@@ -35,5 +39,16 @@
             origin=origin, is_semicolon=is_semicolon, number=loop.index,
         )) -%}
     {%- endfor -%}
+    {%- set count = netwake.netwake_other_names(parts) | length -%}
+    {%- if count > 500 -%}
+        {%- do exceptions.raise_compiler_error(
+            'netwake input ' ~ input ~ ' has ' ~ count ~ ' columns of its own, and the limit is 500.'
+            ~ ' Keep those that you need.') -%}
+    {%- endif -%}
+    {%- do answers.update({input: parts}) -%}
     {{ return(parts) }}
+{% endmacro %}
+
+{% macro netwake_other_names(parts) %}
+    {{ return(parts | map(attribute='others') | map('list') | sum(start=[]) | unique | sort) }}
 {% endmacro %}

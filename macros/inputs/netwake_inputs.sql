@@ -6,6 +6,9 @@
     key                  rows that repeat it are set aside, and the earliest is kept
     time                 orders repeats; rows after netwake_as_of are not read
     is_history           rows long before netwake_start_date are not read either
+    is_activity          its times set the run's clock
+    kind                 the column whose values the gate counts rows by
+    amount               a number that stands for 1 where it is not given
     pair                 two ids; a row where they are equal is a self-loop
     span                 two times; a row where the second comes first is set aside
     others               what every undeclared column is: 'attribute' or 'number'
@@ -29,13 +32,14 @@
             'required': {'member_id': 'id', 'other_member_id': 'id'},
             'optional': {'connected_at': 'time', 'disconnected_at': 'time', 'weight': 'number'},
             'time': 'connected_at', 'pair': ['member_id', 'other_member_id'],
-            'span': ['connected_at', 'disconnected_at'],
+            'span': ['connected_at', 'disconnected_at'], 'amount': 'weight',
             'between': {'weight': [0, none]},
         },
         'interactions': {
             'required': {'member_id': 'id', 'other_member_id': 'id'},
             'optional': {'occurred_at': 'time', 'weight': 'number', 'context': 'text'},
             'time': 'occurred_at', 'is_history': true, 'pair': ['member_id', 'other_member_id'],
+            'kind': 'context', 'amount': 'weight',
             'between': {'weight': [0, none]},
         },
         'posts': {
@@ -50,7 +54,7 @@
         'sessions': {
             'required': {'session_id': 'id', 'member_id': 'id', 'started_at': 'time'},
             'optional': {'entry_channel': 'word', 'notification_id': 'id'},
-            'key': ['session_id'], 'time': 'started_at', 'is_history': true,
+            'key': ['session_id'], 'time': 'started_at', 'is_history': true, 'is_activity': true,
         },
         'notifications': {
             'required': {
@@ -60,12 +64,13 @@
                 'actor_id': 'id', 'product': 'text', 'action_type': 'text', 'action_id': 'id',
             },
             'key': ['notification_id', 'recipient_id', 'channel'],
-            'time': 'sent_at', 'is_history': true,
+            'time': 'sent_at', 'is_history': true, 'is_activity': true,
         },
         'events': {
             'required': {'member_id': 'id', 'event_name': 'text', 'occurred_at': 'time'},
             'optional': {'value': 'number', 'session_id': 'id'},
-            'time': 'occurred_at', 'is_history': true,
+            'time': 'occurred_at', 'is_history': true, 'is_activity': true,
+            'kind': 'event_name', 'amount': 'value',
         },
         'outcomes': {
             'required': {'member_id': 'id'},
@@ -76,6 +81,7 @@
             'required': {'experiment_id': 'label', 'member_id': 'id', 'variant': 'label'},
             'optional': {'assigned_at': 'time', 'cluster_id': 'label'},
             'key': ['experiment_id', 'member_id', 'variant'], 'time': 'assigned_at',
+            'kind': 'variant',
         },
         'recommendations': {
             'required': {
@@ -101,7 +107,7 @@
         },
         'variants': {
             'required': {'experiment_id': 'label', 'variant': 'label', 'expected_share': 'number'},
-            'key': ['experiment_id', 'variant'],
+            'key': ['experiment_id', 'variant'], 'kind': 'variant',
             'between': {'expected_share': [0, none]},
         },
         'metrics': {

@@ -1,4 +1,7 @@
-{#- Pairs a relation's [name, type] columns with the declared ones, or stops with what is wrong. -#}
+{#-
+    Pairs a relation's [name, type] columns with the declared ones, or stops with what is wrong.
+    A column without a type is a folder's name that the relation does not hold.
+-#}
 {% macro netwake_match_columns(input, relation, origin, columns) %}
     {%- set declaration = netwake.netwake_inputs()[input] -%}
     {%- set where = 'netwake input ' ~ input ~ ' (' ~ origin ~ ')' -%}
@@ -9,12 +12,16 @@
     {%- endfor -%}
 
     {%- set found = {'columns': {}, 'others': {}} -%}
-    {%- set selected = [] -%}
-    {%- for header, type in columns -%}
+    {%- set selected, undeclared = [], {} -%}
+    {%- set filler = netwake.netwake_name_filler() -%}
+    {%- set ignored = netwake.netwake_names_var('netwake_ignored_columns') -%}
+    {%- for header, type in columns if input ~ '.' ~ header | trim | lower not in ignored -%}
         {%- set plain = header | trim | lower -%}
-        {%- set name = declared.get(modules.re.sub('[\\s_-]', '', plain)) -%}
-        {%- set is_pandas_index = modules.re.match('unnamed: [\\d.]+$|__index_level_', plain) -%}
-        {%- if name or (declaration.others and not is_pandas_index) -%}
+        {%- set squashed = modules.re.sub(filler, '', plain) -%}
+        {%- set name = declared.get(squashed) -%}
+        {%- do undeclared.update({} if name else {plain: squashed}) -%}
+        {%- set is_index = modules.re.match('unnamed: [\\d.]+$|__index_level_|[.]{3}1$', plain) -%}
+        {%- if type and (name or (declaration.others and not is_index)) -%}
             {%- set group = found['columns' if name else 'others'] -%}
             {%- if (name or plain) in group -%}
                 {%- do exceptions.raise_compiler_error(
@@ -28,7 +35,7 @@
                 {%- set family = 'text' -%}
             {%- endif -%}
             {%- do selected.append(
-                (netwake.netwake_trim(value) if family == 'text' else value) ~ ' as c' ~ loop.index) -%}
+                (netwake.netwake_clean_text(value) if family == 'text' else value) ~ ' as c' ~ loop.index) -%}
             {%- do group.update({name or plain: {'sql': 'c' ~ loop.index, 'family': family}}) -%}
         {%- endif -%}
     {%- endfor -%}
@@ -39,11 +46,15 @@
             ~ (columns | map('first') | join(', ') | truncate(300)) ~ '. Add or rename one; '
             ~ input ~ ' needs ' ~ declaration.required | join(', ') ~ '.') -%}
     {%- endfor -%}
-    {%- if found.others | length > 200 -%}
-        {%- do exceptions.raise_compiler_error(
-            where ~ ' has ' ~ found.others | length ~ ' columns of its own, and the limit is 200.'
-            ~ ' Keep those that you need.') -%}
-    {%- endif -%}
+    {%- for name in types if undeclared and name not in found.columns -%}
+        {%- set pattern = netwake.netwake_lookalikes(name) -%}
+        {%- for header, squashed in undeclared.items() if modules.re.match(pattern, squashed) -%}
+            {%- do exceptions.raise_compiler_error(
+                where ~ ' has no column ' ~ name ~ ', but it has ' ~ header ~ '. If that is the same,'
+                ~ ' rename it ' ~ name ~ '. If not, add ' ~ input ~ '.' ~ header
+                ~ ' to the var netwake_ignored_columns.') -%}
+        {%- endfor -%}
+    {%- endfor -%}
     {{ return(dict(
         found, relation='(select ' ~ selected | join(', ') ~ ' from ' ~ relation ~ ' as input)'
     )) }}

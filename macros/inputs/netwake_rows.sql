@@ -8,13 +8,17 @@
     {%- if not execute or load_cached_relation(relation) is none -%}
         {{ return([]) }}
     {%- endif -%}
-    {#- Many models ask the same, and a query takes Spark a second. `graph` lasts a run. -#}
     {%- set sql = 'select distinct ' ~ columns ~ ' from ' ~ relation -%}
-    {%- set answers = graph.setdefault('netwake_' ~ invocation_id, {}) -%}
+    {%- set answers = netwake.netwake_answers() -%}
     {%- if sql not in answers -%}
         {%- do answers.update({sql: run_query(sql) | list}) -%}
     {%- endif -%}
     {{ return(answers[sql]) }}
+{% endmacro %}
+
+{#- Answers to keep for this run: many models ask the same, and a query takes Spark a second. -#}
+{% macro netwake_answers() %}
+    {{ return(graph.setdefault('netwake_' ~ invocation_id, {}) if execute else {}) }}
 {% endmacro %}
 
 {% macro netwake_is_building() %}

@@ -70,6 +70,11 @@
 
 {#- Keeps the rows without an issue. Where the gate found none, no row is checked again. -#}
 {% macro netwake_is_sound(input) -%}
-    {%- set counts = netwake.netwake_rows(ref('int_netwake__input_checks'), input) -%}
-    {{ 'issue is null' if counts | selectattr('issue') | list else 'true' }}
+    {%- set checks = ref('int_netwake__input_checks') -%}
+    {%- set issues = netwake.netwake_rows(checks, input) | map(attribute='issue') | select | list -%}
+    {{ 'issue is null' if issues | reject('in', ['empty_amount', 'stray_time']) | list else 'true' }}
+    {%- if 'stray_time' in issues %}
+        and {{ netwake.netwake_inputs()[input].time }}
+        <= (select max(last_at) from {{ checks }} where input = '{{ input }}' and issue is null)
+    {%- endif -%}
 {%- endmacro %}

@@ -9,12 +9,16 @@
     {%- if not parts -%}
         {{ return({'sql': none, 'others': []}) }}
     {%- endif -%}
+    {%- set answers = netwake.netwake_answers() -%}
+    {%- if ('typed', input) in answers -%}
+        {{ return(answers['typed', input]) }}
+    {%- endif -%}
     {%- set formats = netwake.netwake_rows(formats_table, input) -%}
 
     {%- set categories = formats | selectattr('is_category') | map(attribute='column_name') | list
         + netwake.netwake_names_var('netwake_categorical') -%}
     {%- set others = [] -%}
-    {%- for name in parts | map(attribute='others') | map('list') | sum(start=[]) | unique | sort -%}
+    {%- for name in netwake.netwake_other_names(parts) -%}
         {%- do others.append({
             'name': name,
             'is_category': netwake.netwake_inputs()[input].others == 'attribute'
@@ -28,5 +32,7 @@
             | map(attribute='column_name') | list -%}
         {%- do selects.append(netwake.netwake_typed_part(input, part, others, swapped)) -%}
     {%- endfor -%}
-    {{ return({'sql': selects | join('\nunion all\n'), 'others': others}) }}
+    {%- set typed = {'sql': selects | join('\nunion all\n'), 'others': others} -%}
+    {%- do answers.update({('typed', input): typed}) -%}
+    {{ return(typed) }}
 {% endmacro %}

@@ -1,6 +1,8 @@
 -- One row: the span of time that this run covers.
 
 {%- set bounds = netwake_bounds() %}
+{%- set activity = netwake_inputs().items() | selectattr('1.is_activity') | map('first')
+    | join("', '") %}
 
 with checks as (
     select * from {{ ref('int_netwake__input_checks') }}
@@ -13,7 +15,7 @@ spans as (
         first_at,
         last_at,
         input = 'sessions' as is_sessions,
-        input in ('sessions', 'notifications', 'events') as is_activity
+        input in ('{{ activity }}') as is_activity
     from checks
     where issue is null
 )

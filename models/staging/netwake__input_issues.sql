@@ -1,7 +1,12 @@
--- One row per input, issue and column: the rows that were set aside, and the files not read.
+-- One row per input, issue and column: the rows that are set aside or in doubt, and the files
+-- that are not read.
 
 with checks as (
     select * from {{ ref('int_netwake__input_checks') }}
+),
+
+counts as (
+    select * from {{ ref('int_netwake__input_counts') }}
 ),
 
 repeated_keys as (
@@ -14,16 +19,36 @@ files as (
 
 posts as (
     select * from {{ ref('stg_netwake__posts') }}
+),
+
+spellings as (
+    select
+        sum(row_count) as row_count,
+        concat_ws(', ', min(kind), max(kind)) as example
+    from counts
+    where input = 'events' and issue is null and not is_late
+    group by lower(kind)
+    having min(kind) != max(kind)
 )
 
 select
     input,
     issue,
     issue_column as column_name,
-    row_count,
-    example
+    cast(sum(row_count) as bigint) as row_count,
+    min(example) as example
 from checks
 where issue is not null
+group by input, issue, issue_column
+union all
+select
+    'events' as input,
+    'two_spellings' as issue,
+    'event_name' as column_name,
+    cast(sum(row_count) as bigint) as row_count,
+    min(example) as example
+from spellings
+having count(*) > 0
 union all
 select
     input,

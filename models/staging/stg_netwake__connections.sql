@@ -13,6 +13,8 @@ pairs as (
         greatest(member_id, other_member_id) as other_member_id,
         coalesce(connected_at, {{ always }}) as connected_at,
         case
+            -- Warehouses write 9999-12-31, or the like, for a spell that has not ended.
+            when disconnected_at >= timestamp '2099-01-01 00:00:00' then null
             when disconnected_at > {{ netwake_time_literal(netwake_bounds().as_of) }} then null
             else disconnected_at
         end as disconnected_at,

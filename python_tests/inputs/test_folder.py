@@ -17,7 +17,10 @@ def read(tmp_path, files, **settings):
         "input": "sessions",
         "source": "files",
         "column_names": "session_id member_id",
+        "name_filler": r"[\s_]",
         "has_others": False,
+        "database_path": "netwake.duckdb",
+        "own_table": "sources",
         "data_dir": str(write_inputs(tmp_path / "data", files)),
         "export_dir": "",
         "work_dirs": json.dumps([str(tmp_path), "work"]),
@@ -37,6 +40,7 @@ def read(tmp_path, files, **settings):
         ({"sessions/_SUCCESS.crc": ""}, "empty folder"),
         ({"sessions.parquet": "text"}, "sessions.parquet"),
         ({"sessions": "session_id,member_id,Member_ID\n"}, "two columns named member_id"),
+        ({"sessions": pa.table([[1], [2]], ["member_id", "Member_ID"])}, "two columns named"),
         ({"sessions": (HEADER + "1,Jörg\n").encode("cp1252")}, "UTF-8"),
         ({"sessions": HEADER + '1,"2\n3,4\n'}, "quote"),
         ({"sessions": HEADER + "1,2,3\n"}, "as many values"),
@@ -62,7 +66,11 @@ def test_a_faulty_folder_is_named(tmp_path, files, message):
         ('"An open quote\n' + HEADER + '1,a\n2,"b"\n', ["a", "b"]),
         ('session_id,"Member\nID"\n1,a\n2,"b\nc"\n', ["a", "b\nc"]),
         (f"{HEADER}1,a\n{HEADER}2,b\n\ufeff{HEADER}3,c\n", ["a", "b", "c"]),
-        (HEADER + '1,NULL\n2,\\N\n3,"NULL"\n4,NA\n5,None\n', [None, None, "NULL", "NA", "None"]),
+        (HEADER + '1,NULL\n2,\\N\n3,"NULL"\n4,None\n', [None, None, "NULL", "None"]),
+        (HEADER + "1,NA\n2,b\n", [None, "b"]),
+        (HEADER + "1,NA\n2,EMEA\n", ["NA", "EMEA"]),
+        (HEADER + '1,NA\n2,"NA"\n3,DE\n', [None, "NA", "DE"]),
+        ("session_id\tmember_id\r\n1\tJörg\r\n".encode("utf-16"), ["Jörg"]),
         ('"","session_id","member_id"\n"1",1,NA\n"2",2,"NA"\n', [None, "NA"]),
         ("\tsession_id\tmember_id\n0\t\ta\n", ["a"]),
     ],
@@ -79,6 +87,15 @@ def test_nothing_is_written_into_an_input(tmp_path, setting):
     value = inside if setting == "export_dir" else json.dumps([inside])
     with pytest.raises(InputError, match="inside an input"):
         read(tmp_path, {"sessions/a.csv": HEADER}, **{setting: value})
+
+
+def test_two_databases_of_one_name_land_their_files_apart(tmp_path, monkeypatch):
+    paths = set()
+    for name in ("a", "b"):
+        (tmp_path / name).mkdir()
+        monkeypatch.chdir(tmp_path / name)
+        paths.add(read(tmp_path, {"sessions": HEADER})["path"][0])
+    assert len(paths) == 2
 
 
 def test_files_with_one_layout_share_a_part(tmp_path):

@@ -6,14 +6,29 @@ import pytest
 from harness import write_inputs
 from inputs import untidy
 
+NAMES = ["a'\"; {{ 1 }} {% if %} *?[x] %s $a 日本", "b\\c"]
+HEADER = " / ".join(NAMES)
+# Zürich, composed and decomposed, in a CSV file and a Parquet file.
+ODD_FILES = {
+    f"adoptions/{NAMES[0]}/{NAMES[0]}.parquet": pd.DataFrame(
+        {"member_id": [1], "product": "Z\xfcrich"}
+    ),
+    f"adoptions/{NAMES[1]}/{NAMES[1]}.csv": "member_id,product\n2,Zu\u0308rich\0\n",
+    "members.csv": untidy.MEMBERS.rename(columns={"plan": HEADER}).to_csv(),
+}
+
 
 @pytest.fixture(scope="module")
 def run(dbt, tmp_path_factory):
-    folder = write_inputs(tmp_path_factory.mktemp("data") / untidy.FOLDER, untidy.FILES)
+    files = untidy.FILES | ODD_FILES
+    folder = write_inputs(tmp_path_factory.mktemp("data") / untidy.FOLDER, files)
     settings = untidy.VARS | {
-        "netwake_export_dir": str(tmp_path_factory.getbasetemp() / "it's exported")
+        "netwake_export_dir": str(tmp_path_factory.getbasetemp() / "it's exported"),
+        "netwake_categorical": [HEADER.upper()],
+        "netwake_segment_by": [HEADER],
     }
-    return dbt.build(folder, select="staging", vars=settings, env={"TZ": "America/New_York"})
+    select = "staging int_netwake__run_window"
+    return dbt.build(folder, select=select, vars=settings, env={"TZ": "America/New_York"})
 
 
 def values(run, sql):
@@ -53,6 +68,32 @@ def test_an_event_without_a_time_is_set_aside_and_one_without_a_value_counts_one
     assert values(run, "select value from stg_netwake__events where member_id = '#7'") == [1]
 
 
+def test_a_purchase_of_unknown_value_adds_nothing(run):
+    sql = "select value from stg_netwake__events where member_id = 'b' order by 1"
+    assert values(run, sql) == [0, 5]
+
+
+def test_a_mistyped_year_does_not_move_the_clock(run):
+    window = run.table("int_netwake__run_window").iloc[0]
+    assert (window.first_activity_at.year, window.as_of.year) == (2026, 2026)
+    sql = "select distinct year(occurred_at) from stg_netwake__events order by 1"
+    assert values(run, sql) == [1970, 2026]
+
+
+def test_the_end_of_a_date_that_varies_less_is_its_year(run):
+    sql = "select cast(cast(posted_at as date) as string) from stg_netwake__posts order by 1"
+    assert values(run, sql) == ["2026-01-31", "2026-02-01"]
+
+
+def test_rs_na_is_no_cluster_and_an_ignored_column_is_no_time(run):
+    sql = "select concat_ws('|', variant, cluster_id, assigned_at) from stg_netwake__assignments"
+    assert values(run, sql) == ["Control"]
+
+
+def test_oddly_named_files_are_read_and_a_name_has_one_unicode_form(run):
+    assert values(run, "select product from stg_netwake__adoptions") == ["Z\xfcrich"] * 2
+
+
 def test_attributes_are_numbers_or_categories(run):
     rows = run.query("select * from stg_netwake__member_attributes where member_id = '1'")
     found = {
@@ -63,7 +104,7 @@ def test_attributes_are_numbers_or_categories(run):
         "age": 30.5,
         "zip": "007",
         "country": "NA",
-        "plan": "1",
+        HEADER: "1",
         untidy.HOSTILE.lower(): 1,
     }
 
@@ -98,7 +139,10 @@ def test_untidy_rows_are_counted_with_one_warning(run):
         ["connections", "ends_before_start", 1],
         ["connections", "self_loop", 1],
         ["data_dir", "unknown_file", 1],
+        ["events", "empty_amount", 1],
         ["events", "missing_value", 1],
+        ["events", "stray_time", 1],
+        ["events", "two_spellings", 202],
         ["members", "repeated_key", 1],
         ["notifications", "missing_value", 1],
         ["notifications", "repeated_key", 1],

@@ -45,6 +45,16 @@ def _events(name, numbers, separator):
     return "\n".join(["member_id;event_name;occurred_at;value", *rows]).replace(";", separator)
 
 
+MEMBERS = pd.DataFrame(
+    {
+        "member_id": [1, 2, 2],
+        "Age": [30.5, None, 99],
+        "zip": ["007", "100", "200"],
+        "country": ["NA", "DE", "DE"],
+        "plan": [1, 2, 2],
+        HOSTILE: [True, False, False],
+    }
+)
 FILES = {
     "Sessions.CSV": "\ufeffSession export;;\r\n\r\n Session ID;MEMBER_ID;startedAt\r\n"
     + "".join(f"{n};1;{text}\r\n;;\n  \r\n" for n, text in enumerate(TIMES)),
@@ -68,16 +78,14 @@ FILES = {
     "notifications/_SUCCESS.crc": "",
     "events/de.csv": _events("de", COMMA_NUMBERS, ";"),
     "events/en.csv": _events("en", POINT_NUMBERS, ",") + "\n#7,late,,1\n#7,late,2026-01-31,\n",
-    "members.csv": pd.DataFrame(
-        {
-            "member_id": [1, 2, 2],
-            "Age": [30.5, None, 99],
-            "zip": ["007", "100", "200"],
-            "country": ["NA", "DE", "DE"],
-            "plan": [1, 2, 2],
-            HOSTILE: [True, False, False],
-        }
-    ).to_csv(),
+    "events/strays.csv": "member_id,event_name,occurred_at,value,browser\n"
+    + "v,view,2026-01-30,,x\n" * 200
+    + "v,View,2026-01-30,,x\nv,view,2062-01-30,,x\nv,view,1970-01-01,,x\n"
+    + "b,it's paid,2026-01-30,5,x\nb,it's paid,2026-01-30,,x\n",
+    "posts": "post_id,thread_id,author_id,post_type,posted_at,content\n"
+    "1,1,1,query,31/01/26,Why?\n2,1,2,response,01/02/26,So.\n",
+    "assignments": "experiment_id,member_id,variant,cluster_id,date\ne,1,Control ,NA,x\n",
+    "members.csv": MEMBERS.to_csv(),
     "member_snapshots": pa.table(
         {
             "member_id": [1],
@@ -90,10 +98,10 @@ FILES = {
         {"Unnamed: 0.1": [0, 1], "member_id": [1, 2], "Paid": [True, False], "x": [NAN, 2.0]}
     ),
     "connections": "member_id,other_member_id,connected_at,disconnected_at\n"
-    "1,2,2026-01-02,\n2,1,2026-01-01,\n3,3,,\n4,5,,\n"
+    "1,2,2026-01-02,\n2,1,2026-01-01,\n3,3,,\n4,5,,9999-12-31\n"
     "6,7,2026-01-01,2026-01-10\n7,6,2026-01-03,2026-01-05\n6,7,2026-01-08,2026-01-12\n"
     "6,7,2026-01-20,\n8,9,2026-01-05,2026-01-01\n",
     "notes.txt": "not an input",
 }
-VARS = {"netwake_categorical": ["Plan"]}
+VARS = {"netwake_categorical": ["Plan"], "netwake_ignored_columns": ["assignments.date"]}
 FOLDER = "it's; ${x} [日本]* a=b"

@@ -29,15 +29,18 @@
     {{ column.sql if column.family == 'text' else 'cast(' ~ column.sql ~ ' as string)' }}
 {%- endmacro %}
 
-{#- Text without outer spaces, tabs or no-break spaces; NULL where none is left. -#}
-{% macro netwake_trim(value) -%}
+{#- Text in one Unicode form, without outer spaces or line ends; NULL where none is left. -#}
+{% macro netwake_clean_text(value) -%}
     {%- set text = 'cast(' ~ value ~ ' as string)' -%}
-    case
-        {#- Looking at both ends costs a tenth of trimming. #}
-        when ascii({{ text }}) between 33 and 126 and ascii(right({{ text }}, 1)) between 33 and 126
-            then {{ text }}
-        else nullif(trim(both '{{ " \t\r\xa0" }}' from {{ text }}), '')
-    end
+    {%- set trimmed -%}
+        case
+            {#- Looking at both ends costs a tenth of trimming. #}
+            when ascii({{ text }}) between 33 and 126 and ascii(right({{ text }}, 1)) between 33 and 126
+                then {{ text }}
+            else nullif(trim(both chr(0) || '{{ " \t\r\n\xa0\u200b\u202f\u3000\ufeff" }}' from {{ text }}), '')
+        end
+    {%- endset -%}
+    {{ netwake.netwake_composed(trimmed) }}
 {%- endmacro %}
 
 {#- Whether a value was given. `None` may name a variant and `NA` a country, but neither an id. -#}

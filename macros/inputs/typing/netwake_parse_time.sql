@@ -78,7 +78,8 @@
 
 {#- A date with dots has its day first; one with slashes or dashes has two readings. -#}
 {% macro netwake_written_date(text, is_swapped) -%}
-    {%- set is_month_first = var('netwake_date_order', 'mdy' if is_swapped else 'dmy') == 'mdy' -%}
+    {%- set order = var('netwake_date_order', '') -%}
+    {%- set is_month_first = order == 'mdy' or (is_swapped and order != 'dmy') -%}
     {%- set spaced = "replace(translate(" ~ text ~ ", '-/.,', '    '), '  ', ' ')" -%}
     {#- With dashes, 26-01-31 could as well have its year first. -#}
     {%- set short_year = '^([0-9]+[/.][0-9]+[/.]|[0-9]+[- ][A-Z]+[- ])[0-6][0-9]$' -%}
@@ -91,6 +92,10 @@
     case
         when {{ netwake.netwake_matches(text, '^[0-9]{4}[^0-9]') }}
             then {{ netwake.netwake_try_date(spaced, ['%Y %m %d']) }}
+        {%- if order == 'ymd' %}
+            when {{ netwake.netwake_matches(text, '^[0-9]{2}[-/.][0-9]{1,2}[-/.][0-9]{1,2}$') }}
+                then {{ netwake.netwake_try_date("'20' || " ~ spaced, ['%Y %m %d']) }}
+        {%- endif %}
         when {{ netwake.netwake_matches(text, '[A-Z]') }}
             then {{ netwake.netwake_try_date(
                 full, ['%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y']) }}

@@ -1,78 +1,64 @@
 -- The gate. One row per input, issue and column; the row with no issue counts the sound rows.
 -- Wrong input raises here, and every staging model waits for this one, so no output changes.
 
-{%- set max_bad_share = var('netwake_max_bad_share') | float %}
-{%- do netwake_check_listed_columns('netwake_segment_by', ['members']) %}
-{%- do netwake_check_listed_columns('netwake_categorical', ['members', 'member_snapshots']) %}
-
 with sources as (
     select * from {{ ref('int_netwake__input_sources') }}
 ),
 
-formats as (
-    select * from {{ ref('int_netwake__input_formats') }}
-),
-
 counts as (
-    {% for input in netwake_inputs() %}
-        {{ netwake_count_issues(input) }}
-        {% if not loop.last %}union all{% endif %}
-    {% endfor %}
+    select * from {{ ref('int_netwake__input_counts') }}
 ),
 
-shares as (
-    select
-        *,
-        sum(case when issue = 'unparsable_value' then row_count else 0 end) over by_input
-        / nullif(sum(row_count) over by_input, 0) as bad_share
-    from counts
-    window by_input as (partition by input)
-),
-
--- Spark's concat gives NULL where any piece is, which would let the fault through.
 faults as (
-    select
-        concat_ws(
-            '',
-            'netwake input ', input, ' (', origin, '), column ', column_name, ': ',
-            chr(39), ambiguous_example, chr(39), ' can be read in two ways. ',
-            case
-                when column_type in ('time', 'date')
-                    then 'Write dates as 2026-01-31, or set netwake_date_order to dmy or mdy.'
-                else 'Write numbers as 1234.5, or set netwake_decimal_mark to "." or ",".'
-            end
-        ) as message
-    from formats
-    where ambiguous_example is not null
-    union all
-    select
-        concat_ws(
-            '',
-            'netwake input ', input, ', column ', issue_column, ': ', cast(row_count as string),
-            ' row(s) cannot be read, such as ', chr(39), left(example, 100), chr(39), '. ', remedy,
-            ' To set such rows aside, raise netwake_max_bad_share.'
-        ) as message
-    from shares
-    where issue = 'unparsable_value' and bad_share > {{ '%.17e' | format(max_bad_share) }}
+    select * from {{ ref('int_netwake__input_faults') }}
+    order by message
+    limit 20
 ),
 
 verdict as (
-    select min(message) as message from faults
+    select string_agg(message, chr(10)) as message from faults
+),
+
+issues as (
+    select
+        input,
+        case when is_late then 'stray_time' else issue end as issue,
+        issue_column,
+        sum(row_count) as row_count,
+        min(case when is_late then cast(activity_day as string) else example end) as example,
+        min(first_at) filter (where not is_early) as first_at,
+        max(last_at) as last_at
+    from counts
+    group by all
+    union all
+    -- These rows stay. One row a kind, so that staging can name them.
+    select
+        input,
+        'empty_amount' as issue,
+        amount_column as issue_column,
+        sum(row_count - amount_count) as row_count,
+        kind as example,
+        null as first_at,
+        null as last_at
+    from counts
+    where issue is null and not is_late
+    group by input, amount_column, kind
+    having sum(amount_count) between 1 and sum(row_count) - 1
 )
 
 select
     sources.input,
     sources.source,
     sources.run_id,
-    shares.issue,
-    shares.issue_column,
-    shares.example,
-    shares.first_at,
-    shares.last_at,
+    issues.issue,
+    issues.issue_column,
+    issues.example,
+    issues.first_at,
+    issues.last_at,
     case
         when verdict.message is not null then {{ netwake_raise('verdict.message') }}
-        else shares.row_count
+        else cast(coalesce(issues.row_count, 0) as bigint)
     end as row_count
 from sources
-left join shares on sources.input = shares.input
+left join issues on sources.input = issues.input
 cross join verdict

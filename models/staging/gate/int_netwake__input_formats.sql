@@ -1,6 +1,9 @@
 -- One row per input, part and column of times, numbers or attributes as text: how to read it.
 -- 01/02/2026 and 1,234 have two readings, and the column's other values say which is meant.
 
+{%- do netwake_check_listed_columns('netwake_segment_by', ['members']) %}
+{%- do netwake_check_listed_columns('netwake_categorical', ['members', 'member_snapshots']) %}
+
 with counts as (
     select
         '' as input,
@@ -13,7 +16,8 @@ with counts as (
         0 as first_only_count,
         0 as second_only_count,
         0 as padded_count,
-        '' as ambiguous_example
+        '' as ambiguous_example,
+        '' as year_first_example
     where false
     {% for input in netwake_inputs() %}
         {% for part in netwake_input_parts(input) %}
@@ -44,6 +48,7 @@ select
     is_swapped,
     is_category,
     case
+        when year_first_example is not null then year_first_example
         when not is_category and (first_only_count > 0) = (second_only_count > 0)
             then ambiguous_example
     end as ambiguous_example

@@ -3,12 +3,17 @@
 import csv
 import glob
 import gzip
+import json
 import re
+import unicodedata
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 import duckdb
+
+from netwake.inputs import InputError
+from netwake.inputs.names import Declared, refuse_repeats
 
 SEPARATORS = ",;\t|"
 TITLE_LINES = 50
@@ -29,35 +34,28 @@ class _Header(NamedTuple):
         return self.text.strip() == self.separator.join(f'"{cell}"' for cell in self.cells)
 
 
-def squash(name: str) -> str:
-    """`Member ID`, `memberId` and `member_id` are one name."""
-    return re.sub(r"[\s_-]", "", name.lower())
-
-
 def read_csv(
-    connection: duckdb.DuckDBPyConnection, path: Path, column_names: list[str], scratch: Path
+    connection: duckdb.DuckDBPyConnection, path: Path, declared: Declared, scratch: Path
 ) -> tuple[duckdb.DuckDBPyRelation, str]:
     """The rows that are not empty, and the separator. The rows are read from `scratch`.
 
     Nothing is left to DuckDB's guesses, which turn 007 into 7 and drop time zone offsets.
     """
-    header = _find_header(path, column_names)
-    last = _copy_rows(path, scratch, header)
+    header = _find_header(path, declared)
+    last, na_spellings = _copy_rows(path, scratch, header)
     # A metric may well be named total, but no member is.
-    if "member_id" in column_names and TOTALS.match(last):
-        raise csv.Error(f"its last row holds totals ({last.strip()[:60]}). Remove that row.")
-    names = [name.strip().replace("\n", " ") for name in header.cells]
+    if declared.find("member_id") and TOTALS.match(last):
+        raise InputError(f"its last row holds totals ({last.strip()[:60]}). Remove that row.")
+    names = [unicodedata.normalize("NFC", n).strip().replace("\n", " ") for n in header.cells]
     named = {f"c{n}": name for n, name in enumerate(names) if name}
-    names = [name.lower() for name in named.values()]
-    for name in names:
-        if names.count(name) > 1:
-            raise csv.Error(f"it has two columns named {name}.")
+    refuse_repeats(named.values())
+    quotes_text = header.is_quoted or '"NA"' in na_spellings
     cells = connection.read_csv(
         glob.escape(str(scratch)),
         auto_detect=False,
         header=False,
         sep=header.separator,
-        na_values=[*NULLS, "NA"] if header.is_quoted else NULLS,
+        na_values=[*NULLS, "NA"] if quotes_text else NULLS,
         allow_quoted_nulls=False,
         quotechar='"',
         escapechar='"',
@@ -65,24 +63,38 @@ def read_csv(
         hive_partitioning=False,
     )
     filled = cells.filter(f"trim(concat({', '.join(named) or 'null'})) <> ''")
-    columns = [duckdb.ColumnExpression(cell).alias(name) for cell, name in named.items()]
+    values = {cell: cell for cell in named}
+    if na_spellings and not quotes_text:
+        values |= _without_na(filled, [cell for cell, name in named.items() if declared.find(name)])
+    columns = [duckdb.SQLExpression(values[cell]).alias(name) for cell, name in named.items()]
     return filled.select(*columns or [duckdb.StarExpression()]), header.separator
 
 
+def _without_na(rows: duckdb.DuckDBPyRelation, cells: list[str]) -> dict[str, str]:
+    """NA is R's NULL, unless the column holds other codes in capitals, such as DE or EMEA."""
+    if not cells:
+        return {}
+    tests = (f"bool_or({cell} similar to '[A-Z]{{2,5}}' and {cell} <> 'NA')" for cell in cells)
+    has_codes = dict(zip(cells, rows.aggregate(", ".join(tests)).fetchall()[0], strict=True))
+    return {cell: f"nullif({cell}, 'NA')" for cell in cells if not has_codes[cell]}
+
+
 def _open(path: Path) -> TextIO:
-    if path.suffix.lower() == ".gz":
-        return gzip.open(path, "rt", encoding="utf-8-sig")
-    return path.open(encoding="utf-8-sig")
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    with opener(path, "rb") as file:
+        # UTF-8, or UTF-16 or UTF-32 where the first bytes say so.
+        encoding = json.detect_encoding(file.read(4))
+    return opener(path, "rt", encoding=encoding)
 
 
-def _copy_rows(path: Path, copy: Path, header: _Header) -> str:
-    """Returns the last row. Every other line is left blank, so that messages count lines rightly.
+def _copy_rows(path: Path, copy: Path, header: _Header) -> tuple[str, set[str]]:
+    """Returns the last row, and how NA is spelled, if at all: bare, in quotes or both.
 
     DuckDB's strict reader refuses mixed line ends and lines of spaces. Files that were joined end
-    to end repeat their header.
+    to end repeat their header. Such lines are left blank, so that messages count lines rightly.
     """
     repeats = {header.text, "\ufeff" + header.text}
-    last = ""
+    last, na_spellings = "", set()
     with _open(path) as lines, copy.open("w", encoding="utf-8") as out:
         out.writelines("\n" for _ in islice(lines, header.last_line))
         for line in lines:
@@ -92,12 +104,13 @@ def _copy_rows(path: Path, copy: Path, header: _Header) -> str:
                 out.write(line)
                 if line.lstrip(SEPARATORS + ' "\n'):
                     last = line
-    return last
+                if "NA" in line:
+                    na_spellings |= {"NA", '"NA"'} & set(line.rstrip("\n").split(header.separator))
+    return last, na_spellings
 
 
-def _find_header(path: Path, column_names: list[str]) -> _Header:
+def _find_header(path: Path, declared: Declared) -> _Header:
     """The first row, and the separator, that name most of the declared columns."""
-    declared = set(map(squash, column_names))
     with _open(path) as file:
         lines = list(islice(file, TITLE_LINES))
     candidates = []
@@ -109,5 +122,5 @@ def _find_header(path: Path, column_names: list[str]) -> _Header:
             end = start + reader.line_num
             candidates.append(_Header(cells, separator, "".join(lines[start:end]), end))
     if not candidates:
-        raise csv.Error(f"it is empty, or its first {TITLE_LINES} lines are.")
-    return max(candidates, key=lambda header: len(declared & set(map(squash, header.cells))))
+        raise InputError(f"it is empty, or its first {TITLE_LINES} lines are.")
+    return max(candidates, key=lambda header: len(set(map(declared.find, header.cells)) - {None}))

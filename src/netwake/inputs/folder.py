@@ -1,5 +1,6 @@
 """Which file of a data folder belongs to which input."""
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -26,6 +27,7 @@ SCHEMA = pa.schema(
         "path": pa.string(),
         "copy_path": pa.string(),
         "column_names": pa.string(),
+        "name_filler": pa.string(),
         "has_others": pa.bool_(),
         "run_id": pa.string(),
     }
@@ -37,7 +39,7 @@ def find_files(sources: pa.Table) -> pa.Table:
     inputs = {row["input"]: row for row in sources.to_pylist()}
     settings = next(iter(inputs.values()))
     kinds = {row["source"] for row in inputs.values()}
-    work_dir = Path(*json.loads(settings["work_dirs"])).resolve()
+    work_dir = _work_dir(settings)
     data_dir = Path(settings["data_dir"]).expanduser().resolve()
     export_dirs = [Path(settings["export_dir"]).expanduser()] if settings["export_dir"] else []
     if "files" in kinds:
@@ -67,6 +69,13 @@ def find_files(sources: pa.Table) -> pa.Table:
         for number, (name, path) in enumerate(_files_by_input(data_dir, inputs))
     ]
     return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def _work_dir(settings: dict[str, Any]) -> Path:
+    """One for each database and schema, so that two runs never read each other's files."""
+    owner = f"{Path(settings['database_path']).resolve()} {settings['own_table']}"
+    key = hashlib.sha256(owner.encode()).hexdigest()[:32]
+    return Path(*json.loads(settings["work_dirs"]), "netwake_inputs", key).resolve()
 
 
 def _refuse_writes_to_inputs(

@@ -1,8 +1,10 @@
 """Copies a file that is not plain Parquet into one, so that both engines read the same cells."""
 
 import csv
+import errno
 import glob
 import json
+import os
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote
@@ -12,7 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from netwake.inputs import InputError
-from netwake.inputs.csv_file import read_csv, squash
+from netwake.inputs.csv_file import read_csv
+from netwake.inputs.names import Declared, refuse_repeats
 
 SCHEMA = pa.schema(
     {
@@ -25,25 +28,43 @@ SCHEMA = pa.schema(
         "run_id": pa.string(),
     }
 )
+# Several batches land side by side.
+CONFIG: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "threads": 2,
+    "memory_limit": "2GB",
+}
 
 
 def land(files: pa.Table, reads_nanoseconds: bool = True) -> pa.Table:
     """Each file with the Parquet path to read it from. Files with one layout share a `part`."""
     rows = []
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
+    with duckdb.connect(config=CONFIG) as connection:
         for file in files.to_pylist():
             try:
                 landed = _land(connection, file, reads_nanoseconds) if file["input"] else {}
                 rows.append(file | landed)
-            except (duckdb.Error, UnicodeError, csv.Error, OSError, EOFError) as error:
-                # DuckDB goes on to suggest options of its own, which a user cannot set.
-                cause = " ".join(str(error).partition("Possible")[0].split())
-                raise InputError(
-                    f"netwake input {file['input']} ({file['origin']}) cannot be read: {cause} "
-                    "Save it as Parquet, or as CSV in UTF-8 with as many values in each row as "
-                    "in the header."
-                ) from None
+            except (InputError, duckdb.Error, UnicodeError, csv.Error, OSError, EOFError) as error:
+                message = f"netwake input {file['input']} ({file['origin']}) {_explain(error)}"
+                raise InputError(message) from None
     return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def _explain(error: Exception) -> str:
+    # DuckDB goes on to suggest options of its own, which a user cannot set.
+    cause = " ".join(str(error).partition("Possible")[0].split())
+    if isinstance(error, UnicodeError):
+        return "is not text in UTF-8 or UTF-16. In a spreadsheet, save it as CSV UTF-8."
+    if isinstance(error, InputError):
+        return f"cannot be read: {cause}"
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return f"cannot be copied: {cause} Free some memory, or save it as Parquet."
+    if any(os.strerror(code) in cause for code in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)):
+        return f"cannot be copied: {cause}. Make room, or set netwake_work_dir to another disk."
+    return (
+        f"cannot be read: {cause} Save it as Parquet, or as CSV with as many values in each row "
+        "as in the header."
+    )
 
 
 def _land(
@@ -52,11 +73,19 @@ def _land(
     path = file["path"]
     is_csv = not path.lower().endswith(".parquet")
     scratch = Path(file["copy_path"]).with_suffix(".csv")
+    declared = Declared(file["column_names"].split(), file["name_filler"])
     if is_csv:
-        rows, separator = read_csv(connection, Path(path), file["column_names"].split(), scratch)
+        rows, separator = read_csv(connection, Path(path), declared, scratch)
     else:
         rows, separator = _read(connection, path), None
-    folder_columns = _folder_columns(file, rows.columns)
+        refuse_repeats(pq.read_schema(path).names)
+    folders = _folder_values(file["origin"], rows.columns, declared)
+    unused = [name for name in folders if not (file["has_others"] or declared.find(name))]
+    folder_columns = [
+        duckdb.ConstantExpression(value).alias(name)
+        for name, value in folders.items()
+        if name not in unused
+    ]
     too_fine = [] if is_csv or reads_nanoseconds else _nanosecond_columns(path)
     if is_csv or folder_columns or too_fine:
         path = file["copy_path"]
@@ -67,7 +96,8 @@ def _land(
         rows.select(duckdb.StarExpression(), *folder_columns).write_parquet(path)
         rows = _read(connection, path)
         scratch.unlink(missing_ok=True)
-    column_types = json.dumps(list(zip(rows.columns, map(str, rows.types), strict=True)))
+    types = dict(zip(rows.columns, map(str, rows.types), strict=True)) | dict.fromkeys(unused)
+    column_types = json.dumps(list(types.items()))
     return {
         "path": path,
         "part": f"{separator}{column_types}",
@@ -89,15 +119,12 @@ def _quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _folder_columns(file: dict[str, Any], columns: list[str]) -> list[duckdb.Expression]:
-    """Columns that the input needs and only folder names hold, as in channel=badge/."""
-    declared = set(map(squash, file["column_names"].split()))
-    present = set(map(squash, columns))
-    pairs = (name.split("=", 1) for name in PurePosixPath(file["origin"]).parts[:-1] if "=" in name)
-    return [
-        duckdb.ConstantExpression(
-            "" if value == "__HIVE_DEFAULT_PARTITION__" else unquote(value)
-        ).alias(name)
+def _folder_values(origin: str, columns: list[str], declared: Declared) -> dict[str, str]:
+    """Columns that only folder names hold, as in channel=badge/."""
+    present = {declared.find(name) or name.lower() for name in columns}
+    pairs = (name.split("=", 1) for name in PurePosixPath(origin).parts[:-1] if "=" in name)
+    return {
+        name: "" if value in ("__HIVE_DEFAULT_PARTITION__", "NULL") else unquote(value)
         for name, value in pairs
-        if squash(name) not in present and (file["has_others"] or squash(name) in declared)
-    ]
+        if name and (declared.find(name) or name.lower()) not in present
+    }

@@ -103,6 +103,9 @@ WORDS = {
     "ends_before_start": "it ends before it starts",
     "unparsable_value": "a value could not be read",
     "response_without_query": "the response's thread has no query",
+    "stray_time": "the time lies weeks after the rest",
+    "empty_amount": "kept, but without the value or weight that like rows have",
+    "two_spellings": "kept, but as two events whose names differ only in letter case",
     "unknown_file": "the file belongs to no input",
 }
 
