@@ -33,7 +33,12 @@ reach as (  -- noqa: ST03
 )
 
 {% if parts == 1 %}
-    select * from edges
+    select
+        node,
+        other_node,
+        connected_at,
+        disconnected_at
+    from edges
     where {{ netwake_is_graph_small(
         'netwake_graph_max_edges', 150000000, 100, 'use Spark with many netwake_graph_partitions'
     ) }}

@@ -35,4 +35,30 @@ models:
         data_type: string
         description: >
           `ok`, `no_graph`, `too_few_clusters` (under two, so there will be no test) or
-          `few_clusters` (under ten, so the test will be weak).
+          `few_clusters` (worth under ten of equal size, so the test will be weak).
+
+unit_tests:
+  - name: netwake_lone_members_do_not_make_up_for_few_clusters
+    model: netwake__cluster_designs
+    config: {enabled: "{{ (project_name == 'netwake') | as_bool }}"}
+    given:
+      - {input: ref('int_netwake__planned_arms'), rows: [{experiment_id: e, variant: a}]}
+      - {input: ref('netwake__cluster_summary'), rows: [{status: ok}]}
+      - input: ref('netwake__cluster_assignments')
+        format: csv
+        rows: |
+          experiment_id,variant,cluster_id
+          e,a,0
+          e,a,0
+          e,a,0
+          e,a,1
+          e,a,2
+          e,a,3
+          e,a,4
+          e,a,5
+          e,a,6
+          e,a,7
+          e,a,8
+          e,a,9
+    expect:
+      rows: [{clusters: 10, members: 12, status: few_clusters}]

@@ -27,7 +27,9 @@ models:
         description: Pairs of a variant and a metric whose plain effect is misleading.
       - name: variant
         data_type: string
-        description: The variant of the strongest case; NULL where no spillover was found.
+        description: >
+          The variant of the strongest case, by adjusted p-value and then by the missed effect in
+          standard errors; NULL where no spillover was found.
       - name: metric
         data_type: string
         description: The metric of that case.

@@ -53,7 +53,9 @@ models:
           inside a cluster.
       - name: difference_se
         data_type: double
-        description: The difference's standard error, in the metric's unit.
+        description: >
+          The difference's standard error, in the metric's unit. It allows for skew and for effects
+          that differ by cluster, so it is above what the two parts' own errors give.
       - name: difference_ci_lower
         data_type: double
         description: Lower end of its 95% interval, in the metric's unit.
