@@ -32,6 +32,11 @@ def diversity(outputs: Outputs) -> Section:
     own = [trend for trend in trends if trend["outcome"] == "engagement"]
     blocks: list[Block] = [Choice("Recommendations from", invitations)] if invitations else []
     blocks += _curves(engaged, own, "degree", "engaged_rate", "Engaged share")
+    blocks += [
+        Card("Engaged share", statuses.sentence(row["status"]))
+        for row in engaged
+        if row["measure"] is None
+    ]
     intro = (
         "Whether people know one another, among the candidates that a member is shown and among "
         "a member's connections. These are associations at a fixed size, not effects."
