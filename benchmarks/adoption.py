@@ -1,8 +1,8 @@
 """The adoption models: their accuracy, their calibration, and their speed beside PyMC's.
 
-uv run --group bench python benchmarks/adoption.py STUDY...
+uv run --group bench python benchmarks/adoption.py [STUDY...]
 
-`public` needs NETWAKE_REFERENCE_DATA. Each study takes minutes.
+Without a study it prints the ratios. `public` needs NETWAKE_REFERENCE_DATA. Each takes minutes.
 """
 
 import argparse
@@ -14,16 +14,16 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from ratio import Ratio
 
-# This file would hide the tests' folder of the same name.
-sys.path.pop(0)
-sys.path.append(str(Path(__file__).resolve().parents[1] / "python_tests"))
+# This file hides the tests' folder of the same name, so it stands in for that package.
+__path__ = [str(Path(__file__).resolve().parents[1] / "python_tests" / "adoption")]
 
 from adoption import studies, worlds
 
-from netwake.adoption.fits import fit
+from netwake.adoption.fits import fit, prepare_gmrf
 from netwake.adoption.network import normalized
-from netwake.adoption.population import gather
+from netwake.adoption.population import gather, with_degree_curve
 
 DEFAULTS = {"target_ess": 400, "max_iterations": 10_000}
 PUBLIC = ["twitch_engb", "lastfm_asia", "deezer_europe", "korean_family_planning"]
@@ -40,25 +40,23 @@ def telecom(size, hub):
     degree = np.diff(people.graph.indptr)
     print(
         f"{size:,} members; degree: mean {degree.mean():.1f}, sd {degree.std():.1f},"
-        f" largest {degree.max():,}; {labels.mean():.1%} adopt"
+        f" largest {degree.max():,}; {labels.mean():.1%} adopt",
+        file=sys.stderr,
     )
     return inputs, np.where(labels, 1, -1) * (people.lots < 0.8)
 
 
 def timed_fit(inputs, signs):
-    """From Arrow tables to a posterior, compilation aside: its rows, wall and CPU seconds."""
-    small = worlds.small_world(20, np.random.default_rng(0))[2]
-    fit(worlds.job("gmrf_normalized"), small, np.resize([1, -1], 20), {})
-    wall, cpu = time.perf_counter(), time.process_time()
-    result = fit(worlds.job("gmrf_normalized", **DEFAULTS), gather(*inputs, seed=1), signs, {})
-    rows = pd.DataFrame(result.parameters).set_index("parameter").assign(status=result.status)
-    return rows, time.perf_counter() - wall, time.process_time() - cpu
-
-
-def scale():
-    rows, wall, cpu = timed_fit(*telecom(231_416, hub=2_850))
+    """From Arrow tables to a posterior, compilation aside: seconds, and the least ESS."""
+    small = worlds.small_world(200, np.random.default_rng(0))[2]
+    job = worlds.job("gmrf_normalized", **DEFAULTS)
+    fit(job, *prepare_gmrf(job["model"], small, 1), np.resize([1, -1], 200))
+    start = time.perf_counter()
+    result = fit(job, *prepare_gmrf(job["model"], gather(*inputs, seed=1), 1), signs)
+    seconds, rows = time.perf_counter() - start, pd.DataFrame(result.parameters)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(rows.to_string(), f"\n{wall:.0f} s, {cpu:.0f} CPU s, {peak:.2f} GB at the peak")
+    print(rows.to_string(), f"\n{result.status}, {peak:.2f} GB at the peak", file=sys.stderr)
+    return seconds, rows.ess.min()
 
 
 def pymc_model(people, signs):
@@ -84,26 +82,31 @@ def pymc_model(people, signs):
     return model
 
 
-def peer():
-    """The least effective sample size a CPU second, warm-up included and compilation not."""
+def timed_pymc(inputs, signs, draws):
+    """A chain on each of two cores, without compilation or eigenvalues: seconds, least ESS."""
     import arviz
     import nutpie
 
-    inputs, signs = telecom(5_000, hub=60)
-    rows, _, cpu = timed_fit(inputs, signs)
-    ours = rows.ess.min() / cpu
-    print(rows.to_string(), f"\nnetwake: {cpu:.1f} CPU s, {ours:.1f} a second", flush=True)
-
-    compiled = nutpie.compile_pymc_model(pymc_model(gather(*inputs, seed=1), signs))
-    cpu = time.process_time()
+    people = with_degree_curve(gather(*inputs, seed=1))
+    compiled = nutpie.compile_pymc_model(pymc_model(people, signs))
+    start = time.perf_counter()
     trace = nutpie.sample(
-        compiled, draws=2500, tune=400, chains=2, cores=1, seed=1, progress_bar=False
+        compiled, draws=draws, tune=400, chains=2, cores=2, seed=1, progress_bar=False
     )
-    cpu = time.process_time() - cpu
+    seconds = time.perf_counter() - start
     summary = arviz.summary(trace, ["beta", "h", "rho", "h_rho"], round_to=4)
-    theirs = summary.ess_bulk.min() / cpu
-    print(summary.to_string(), f"\nPyMC with nutpie: {cpu:.0f} CPU s, {theirs:.3f} a second")
-    print(f"ratio {ours / theirs:.0f}")
+    print(summary.to_string(), file=sys.stderr)
+    return seconds, summary.ess_bulk.min()
+
+
+def ratios(large=231_416, small=5_000, draws=2500):
+    """Seconds for an effective sample size of 400 on every parameter, warm-up included."""
+    seconds, ess = timed_fit(*telecom(large, hub=large // 81))
+    work = "adoption: an ESS of 400 at {:,} members"
+    yield Ratio(work.format(large), "five minutes", seconds * max(400 / ess, 1), 300, 1)
+    world = telecom(small, hub=small // 81)
+    ours, theirs = (400 * s / ess for s, ess in (timed_fit(*world), timed_pymc(*world, draws)))
+    yield Ratio(work.format(small), "PyMC with nutpie", ours, theirs, 100)
 
 
 def public():
@@ -123,7 +126,7 @@ def public():
 
 
 def coverage():
-    print(studies.coverage(fits=200, size=1000).mean().to_string())
+    print(studies.coverage(fits=500, size=1000).mean().to_string())
 
 
 def recovery():
@@ -138,9 +141,14 @@ def level():
         print(f"{null}: {np.mean(p_values <= 0.05):.1%} rejected at 5%", flush=True)
 
 
+def speed():
+    for ratio in ratios():
+        print(ratio, flush=True)
+
+
 if __name__ == "__main__":
-    known = {study.__name__: study for study in (public, coverage, recovery, level, peer, scale)}
+    known = {study.__name__: study for study in (speed, public, coverage, recovery, level)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="+", choices=known)
-    for chosen in parser.parse_args().studies:
+    parser.add_argument("studies", nargs="*", help=", ".join(known))
+    for chosen in parser.parse_args().studies or ["speed"]:
         known[chosen]()

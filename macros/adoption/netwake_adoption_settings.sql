@@ -20,6 +20,12 @@
         {%- do settings.update({key: words[0] if key == 'graph' else words}) -%}
     {%- endfor -%}
 
+    {%- for key, default in {'products': [], 'attributes': ['*']}.items() -%}
+        {%- set given = var('netwake_adoption_' ~ key, default) -%}
+        {%- set names = given if given is sequence and given is not string else [given] -%}
+        {%- do settings.update({key: names | reject('none') | map('trim') | select | list}) -%}
+    {%- endfor -%}
+
     {%- for key, (default, low, high) in {
         'threshold': (5 if is_demo else 1, 0, 10 ** 15),
         'thresholds': ([], 0, 10 ** 15),
@@ -28,6 +34,8 @@
         'top_k': (0, 0, 10 ** 9),
         'target_ess': (100 if is_demo else 400, 100, 10 ** 6),
         'max_iterations': (10000, 100, 10 ** 6),
+        'max_edges': (30000000, 1, 10 ** 9),
+        'max_products': (200, 1, 10 ** 6),
     }.items() -%}
         {%- set name = 'netwake_adoption_' ~ key -%}
         {%- set given = var(name, default) -%}

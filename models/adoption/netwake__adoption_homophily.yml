@@ -43,4 +43,5 @@ models:
       - name: status
         data_type: string
         description: >
-          Either `ok`, `no_edges` (no tie meets the threshold) or `one_class` (everyone adopted).
+          Either `ok`, `no_edges` (no tie meets the threshold) or `one_class` (everyone adopted, or
+          nobody).

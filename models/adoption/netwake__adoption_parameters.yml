@@ -25,7 +25,8 @@ models:
         data_type: string
         description: >
           Coefficients, in standard deviations of utility: `intercept` (the average member),
-          `log_degree` (per unit of log(1 + degree)), `slope:<attribute>` (per unit),
+          `log_degree` (per unit of log(1 + degree)), `degree_curve` (a control for a bend in that
+          effect, without a unit of its own), `slope:<attribute>` (per unit),
           `level:<attribute>=<value>` (against the commonest value) and `missing:<attribute>`. The
           network: `h`, `rho` and their product `h_rho`, each from 0 to 1; for B, AI and AII also
           the conditional precision `kappa` (or `kappa0`, `kappa1`) and the conditional correlation

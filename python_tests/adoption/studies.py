@@ -5,7 +5,7 @@ import pandas as pd
 from adoption import worlds
 from scipy.sparse.linalg import matrix_power
 
-from netwake.adoption.gmrf.model import prepare
+from netwake.adoption.fits import prepare_gmrf
 from netwake.adoption.gmrf.sampler import Budget, sample
 from netwake.adoption.homophily import assess_homophily
 from netwake.adoption.network import normalized
@@ -15,7 +15,7 @@ BLOCK = 200
 
 
 def posterior(name, people, is_adopter, seed, ess=100):
-    model = prepare(name, people.graph, people.covariates, seed)
+    people, model = prepare_gmrf(name, people, seed)
     return sample(model, np.where(is_adopter, 1, -1), people.names, Budget(ess, 4000), seed)
 
 
@@ -62,6 +62,9 @@ NULLS = {
     "common": lambda x, degree: 0.3 + 0.15 * np.tanh(x),
     "rare": lambda x, degree: np.full(len(x), 0.02),
     "attribute shared by a community": lambda x, degree: 1 / (1 + np.exp(0.5 - x)),
+    "curved effect of an attribute shared by a community": lambda x, degree: (
+        0.1 + 0.7 * np.exp(-x * x)
+    ),
     "a step in degree": lambda x, degree: np.where(degree > 7, 0.7, 0.1),
 }
 

@@ -64,7 +64,7 @@ def calls(dbt):
     """A path of 60 members. Even links have three calls, two of them one way; odd links one."""
     links = [(i, i + 1) for i in range(59)]
     rows = links + [(b, a) for a, b in links[::2]] * 2 + [(5, 5)]
-    adopted = [(i, ODD) for i in range(25)] + [(i, "all") for i in range(61)]
+    adopted = [(i, ODD) for i in range(25)] + [(i, "all") for i in range(61)] + [(1, "unlisted")]
     inputs = {
         "interactions": pd.DataFrame(rows, columns=["member_id", "other_member_id"]),
         "members": pd.DataFrame(
@@ -76,6 +76,7 @@ def calls(dbt):
         "netwake_id_type": "bigint",
         "netwake_adoption_models": ["GMRF_A2", "bm3"],
         "netwake_adoption_attributes": ["Age"],
+        "netwake_adoption_products": ["all", ODD, "mistyped"],
         "netwake_adoption_thresholds": [1, 3, 4],
         "netwake_adoption_training_shares": 0.5,
         "netwake_adoption_top_k": 3,
@@ -93,12 +94,17 @@ def test_calls_are_summed_both_ways_and_cut_at_each_threshold(calls):
     assert set(tests.members) == {61}
 
 
+def test_only_listed_products_are_fitted(calls):
+    statuses = calls.table("netwake__adoption_targets").groupby("product").status.agg(set)
+    assert statuses.to_dict() == {ODD: {"not_converged"}, "mistyped": {"one_class"}}
+
+
 def test_a_sweep_varies_one_setting_at_a_time(calls):
     rows = calls.table("netwake__adoption_evaluations").query("product == @ODD and model == 'bm3'")
     runs = rows[["threshold", "training_share", "is_main"]].to_numpy().tolist()
     assert runs == [[1, 0.5, False], [1, 0.8, True], [3, 0.8, False], [4, 0.8, False]]
     assert set(rows.top_k) == {3}
-    assert len(calls.table("netwake__adoption_predictions")) == 2 * 2 * 61
+    assert len(calls.table("netwake__adoption_predictions")) == 3 * 2 * 61
     parameters = calls.table("netwake__adoption_parameters").query("product == @ODD")
     names = parameters.groupby("threshold").parameter.agg(set)
     assert {"r0", "r1"} < names[1] and "r" in names[3]
@@ -111,7 +117,7 @@ def test_a_spent_budget_warns_and_marks_every_table(calls):
         rows = calls.table(f"netwake__adoption_{name}").query("product == @ODD")
         rows = rows.query("model == 'gmrf_a2'") if "model" in rows else rows
         assert set(rows.status) == {"not_converged"}
-    assert set(calls.table("netwake__adoption_targets").member_id) == set(range(25, 61))
+    assert set(rows.member_id) == set(range(25, 61))
 
 
 def test_current_connections_come_before_calls(dbt):
@@ -137,3 +143,9 @@ def test_a_graph_past_the_limit_is_refused(dbt, small_world):
     settings = {"netwake_adoption_max_edges": 10}
     run = dbt.run(small_world, select="+int_netwake__adoption_edges", vars=settings, check=False)
     assert "The adoption graph has over 10 ties" in run.output
+
+
+def test_too_many_products_are_refused(dbt):
+    inputs = {"adoptions": pd.DataFrame({"member_id": 1, "product": range(201)})}
+    run = dbt.run(inputs, select="+int_netwake__adoption_products", check=False)
+    assert "There are over 200 products to fit" in run.output

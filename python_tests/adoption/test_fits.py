@@ -1,7 +1,5 @@
 """Whole fits: what may reach a prediction, awkward graphs and labels, and the measures."""
 
-import os
-
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -16,7 +14,8 @@ from netwake.adoption.baselines import predict
 from netwake.adoption.evaluation import evaluate
 from netwake.adoption.gmrf import sampler
 from netwake.adoption.gmrf.model import prepare
-from netwake.adoption.population import choose, draw_lots, gather
+from netwake.adoption.population import check_names, draw_lots, gather
+from netwake.simulate.adoption import shared_taste
 
 SIZE = 400
 TARGETS = job("gmrf_normalized", purpose="targets", training_share=1.0)
@@ -58,7 +57,7 @@ def test_row_order_id_type_and_threads_change_nothing(world, monkeypatch):
         return table.cast(pa.schema(fields))
 
     shuffled = [as_text(t) for t in (inputs[0].take(order), inputs[1][::-1], inputs[2][::-1])]
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(pa, "cpu_count", lambda: 1)
     for part, rows in run(EVERY_JOB[::-1], shuffled, labels[order]).items():
         assert rows.drop(columns="member_id").equals(parts[part].drop(columns="member_id")), part
 
@@ -203,15 +202,39 @@ def test_the_split_depends_on_id_and_seed_alone():
     assert abs(np.corrcoef(lots, draw_lots(pa.array(np.arange(5000)), seed=2))[0, 1]) < 0.05
 
 
-def test_attributes_are_chosen_and_too_many_are_refused():
-    columns = {f"a{i}": np.arange(5.0) for i in range(201)}
-    members, edges, attributes = worlds.tables(5, NO_EDGES, **columns)
-    with pytest.raises(ValueError, match="netwake_adoption_attributes"):
+def test_unknown_attributes_and_too_many_covariates_are_refused():
+    # Ten categories of 22 values make 200 indicators, and the number one covariate more.
+    columns = {f"a{i}": [str(value % 22) for value in range(220)] for i in range(10)}
+    assert len(gather(*worlds.tables(220, NO_EDGES, **columns), seed=1).names) == 1 + 200
+    members, edges, attributes = worlds.tables(220, NO_EDGES, x=np.arange(220), **columns)
+    with pytest.raises(ValueError, match=r"over 200 covariates.*netwake_adoption_attributes"):
         gather(members, edges, attributes, seed=1)
+    check_names(attributes, " A7")
     with pytest.raises(ValueError, match="'b', which is no column"):
-        choose(attributes, ["a1", "b"])
-    assert gather(members, edges, choose(attributes, " A7"), 1).names == ["intercept", "slope:a7"]
-    assert gather(members, edges, choose(attributes, []), 1).names == ["intercept"]
+        check_names(attributes, ["a1", "b"])
+
+
+def test_a_bend_in_the_effect_of_degree_is_not_taken_for_taste():
+    """Taste and noise have a variance near 1, so a plain probit has the intercept and the slope."""
+    rng = np.random.default_rng(0)
+    edges, inputs, people = worlds.small_world(3000, rng, spread=1.0)
+    degree = people.covariates[:, 1]
+    unseen = shared_taste(3000, *edges, 0.9, rng) + rng.standard_normal(3000)
+    labels = -0.7 + 0.2 * degree + 0.25 * degree**2 + 0.7 * unseen > 0
+    expected = sm.Probit(labels, people.covariates).fit(disp=0).params / people.scales
+    rows = run([job("gmrf_normalized", training_share=1.0)], inputs, labels)["parameter"]
+    means = rows.set_index("parameter")["mean"]
+    assert list(means[["intercept", "log_degree"]]) == pytest.approx(expected[:2], abs=0.08)
+    assert means["rho"] < 0.97
+
+
+def test_products_that_share_a_graph_get_what_they_get_alone(world):
+    inputs, _, labels, parts = world
+    jobs = [each | {"product": product} for each in (EVERY_JOB[0], TARGETS) for product in "op"]
+    both = run(jobs, inputs, labels)
+    assert set(both["target"].query("product == 'o'").status) == {"one_class"}
+    found = both["target"].query("product == 'p'").probability
+    assert list(found) == list(parts["target"].probability)
 
 
 @pytest.mark.parametrize("name", ["twitch_engb", "lastfm_asia"])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from netwake.adoption.fits import run_jobs
+from netwake.adoption.jobs import run_jobs
 from netwake.adoption.population import gather
 from netwake.simulate.adoption import shared_taste
 from netwake.simulate.graph import pair_keys, split_keys
@@ -57,6 +57,7 @@ def job(model, **changes):
 def run(jobs, inputs, is_adopter):
     """Each part of the result as a frame."""
     adoptions = inputs[0].filter(np.asarray(is_adopter, bool))
+    adoptions = adoptions.append_column("product", pa.repeat("p", len(adoptions)))
     rows = run_jobs(pa.Table.from_pylist(jobs), *inputs, adoptions).to_pandas()
     return dict(list(rows.groupby("part")))
 

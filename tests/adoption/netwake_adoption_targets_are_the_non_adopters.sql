@@ -18,6 +18,7 @@ members as (
 
 select listed.product
 from listed
+inner join {{ ref('int_netwake__adoption_products') }} as fitted on listed.product = fitted.product
 cross join members
 group by listed.product, members.members
 having count(*) != members.members or count(distinct listed.member_id) != members.members

@@ -2,7 +2,7 @@
 -- interactions summed both ways. Empty when there are no adoptions to model.
 
 {%- set settings = netwake_adoption_settings() %}
-{%- set limit = var('netwake_adoption_max_edges', 30000000) | int %}
+{%- set limit = settings.max_edges | int %}
 
 with connections as (
     select * from {{ ref('stg_netwake__connections') }}
@@ -71,7 +71,7 @@ select
     case
         when graph_size.ties > {{ limit }}
             then {{ netwake_raise(netwake_literal(
-                'The adoption graph has over ' ~ limit ~ ' ties, and each takes about 450 bytes'
+                'The adoption graph has over ' ~ limit ~ ' ties, and each takes about 350 bytes'
                 ~ ' of memory. Raise netwake_adoption_threshold or netwake_adoption_max_edges.'
             )) }}
         else strong_ties.strength

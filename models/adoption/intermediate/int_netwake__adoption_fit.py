@@ -4,7 +4,7 @@
 def model(dbt, session):
     from functools import partial
 
-    from netwake.adoption.fits import run_jobs, schema
+    from netwake.adoption.jobs import run_jobs, schema
     from netwake.engine import connect
 
     engine = connect(session, dbt.config.meta_get("netwake_version"))
@@ -15,7 +15,7 @@ def model(dbt, session):
         dbt.ref("int_netwake__adoption_jobs"),
         members,
         dbt.ref("int_netwake__adoption_edges"),
-        dbt.ref("stg_netwake__member_attributes"),
+        dbt.ref("int_netwake__adoption_attributes"),
         dbt.ref("stg_netwake__adoptions"),
-        by=["product", "threshold"],
+        by=["batch", "threshold"],
     )

@@ -11,7 +11,7 @@
 {%- endfor %}
 
 with products as (
-    select distinct product from {{ ref('stg_netwake__adoptions') }}
+    select * from {{ ref('int_netwake__adoption_products') }}
 ),
 
 models as (
@@ -48,6 +48,7 @@ fits as (
 
 select
     products.product,
+    products.batch,
     fits.purpose,
     fits.model,
     fits.threshold,

@@ -1,26 +1,28 @@
 """The benchmark models. Each sees only the labels in `signs`: 1, −1, or 0 for none."""
 
 import numpy as np
+from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, scale
 from sklearn.svm import LinearSVC
 
 from netwake.adoption.population import Population
 
+RIDGE = 1 / 16  # about as weak as the GMRF's prior; it keeps a separated fit finite
 PSEUDO_NEIGHBORS = 4
 SVM_MEMBERS = 50_000
 CUBIC_COLUMNS = 6
 
 
 def logistic(features: np.ndarray, is_adopter: np.ndarray) -> LogisticRegression:
-    """The ridge is about as weak as the GMRF's prior, and keeps a separated fit finite."""
-    model = LogisticRegression(C=16, solver="newton-cholesky", tol=1e-8, fit_intercept=False)
+    model = LogisticRegression(C=1 / RIDGE, solver="newton-cholesky", tol=1e-8, fit_intercept=False)
     return model.fit(features, is_adopter)
 
 
 def neighbor_share(people: Population, signs: np.ndarray, pseudo_neighbors: int) -> np.ndarray:
     """The share of labelled neighbours who adopted; without any, the overall share."""
-    ties = people.graph.sign()
+    graph = people.graph
+    ties = csr_array((np.ones(graph.nnz, np.int32), graph.indices, graph.indptr), graph.shape)
     adopters, labelled = ties @ (signs > 0), ties @ (signs != 0) + pseudo_neighbors
     overall = (signs > 0).sum() / np.count_nonzero(signs)
     return np.where(

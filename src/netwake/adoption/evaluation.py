@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn.metrics import log_loss, roc_auc_score
 
 TOP_SHARE = 0.05
 
@@ -18,8 +19,6 @@ def precision_at(k: int, probability: np.ndarray, is_adopter: np.ndarray) -> flo
 
 def evaluate(probability: np.ndarray, is_adopter: np.ndarray, top_k: int | None) -> dict[str, Any]:
     """Takes one test member or more. A measure that is not defined is None."""
-    from sklearn.metrics import log_loss, roc_auc_score
-
     is_predicted = probability >= 0.5
     top_k = min(top_k or int(np.ceil(TOP_SHARE * len(probability))), len(probability))
     has_both = is_adopter.any() and not is_adopter.all()

@@ -10,6 +10,11 @@ def _closeness(graph: csr_array) -> csr_array:
     return csr_array((np.log1p(graph.data), graph.indices, graph.indptr), graph.shape)
 
 
+def total_closeness(graph: csr_array) -> np.ndarray:
+    """D, the row sums of S = log(1 + strength)."""
+    return _closeness(graph).sum(axis=1)
+
+
 def normalized(graph: csr_array) -> csr_array:
     """W = D^−½ S D^−½, with S = log(1 + strength) and D its row sums."""
     matrix = _closeness(graph)
@@ -20,8 +25,10 @@ def normalized(graph: csr_array) -> csr_array:
 
 def unit_eigenvectors(graph: csr_array) -> csr_array:
     """As rows, W's eigenvectors of eigenvalue 1: √D on each component that has an edge."""
-    total = _closeness(graph).sum(axis=1)
+    total = total_closeness(graph)
     tied = np.flatnonzero(total)
-    found, component = np.unique(connected_components(graph)[1][tied], return_inverse=True)
+    # In a symmetric matrix the strong components are the same, and need no transpose.
+    labels = connected_components(graph, connection="strong")[1]
+    found, component = np.unique(labels[tied], return_inverse=True)
     values = np.sqrt(total[tied] / np.bincount(component, total[tied])[component])
     return csr_array((values, (component, tied)), shape=(len(found), len(total)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 MAX_LEVELS = 20  # of a category, besides the commonest, with which the rest are pooled
 MIN_LEVEL_MEMBERS = 10
-MAX_COVARIATES = 200
+MAX_COVARIATES = 200  # from attributes
+
+Covariate = tuple[np.ndarray, float]  # standardised, and its scale
 
 
 @dataclass(frozen=True)
@@ -42,17 +44,14 @@ def draw_lots(ids: pa.Array, seed: int) -> np.ndarray:
     return (np.frombuffer(digests, "<u8") >> 11) / 2**53
 
 
-def choose(attributes: pa.Table, wanted: Sequence[str]) -> pa.Table:
-    """The rows of the attributes named; `*` names all."""
+def check_names(attributes: pa.Table, wanted: Sequence[str]) -> None:
+    """Refuses a wanted attribute that is not there; `*` names all."""
     wanted = [wanted] if isinstance(wanted, str) else wanted or []
-    names = {str(name).strip().lower() for name in wanted}
-    if "*" in names:
-        return attributes
+    names = {str(name).strip().lower() for name in wanted} - {"*"}
     if unknown := names - set(attributes["name"].unique().to_pylist()):
         raise ValueError(
             f"netwake_adoption_attributes lists '{min(unknown)}', which is no column of members."
         )
-    return attributes.filter(pc.is_in(attributes["name"], pa.array(names, pa.string())))
 
 
 def _columns(name: str, rows: pa.Table, at: np.ndarray, size: int) -> dict[str, np.ndarray]:
@@ -75,7 +74,7 @@ def _columns(name: str, rows: pa.Table, at: np.ndarray, size: int) -> dict[str, 
     return columns | {f"missing:{name}": is_missing}
 
 
-def _standardised(column: np.ndarray) -> tuple[np.ndarray, float] | None:
+def _standardised(column: np.ndarray) -> Covariate | None:
     """The column with its mean for what is missing, and its scale; None if it does not vary."""
     is_known = ~np.isnan(column)
     largest = np.abs(column[is_known]).max(initial=0)
@@ -90,27 +89,57 @@ def _standardised(column: np.ndarray) -> tuple[np.ndarray, float] | None:
     return (centred / deviation, deviation * largest) if deviation > 1e-12 else None
 
 
-def gather(members: pa.Table, edges: pa.Table, attributes: pa.Table, seed: int) -> Population:
-    ids = members["member_id"].combine_chunks()
-    # In order of their text, so that both id types give the same draws.
-    ids, size = ids.take(pc.sort_indices(ids.cast(pa.string()))), len(ids)
-    ends = (pc.index_in(edges[end], ids).to_numpy() for end in ("member_id", "other_member_id"))
-    graph = adjacency(size, next(ends), next(ends), edges["strength"].to_numpy())
-
-    found = {"log_degree": _standardised(np.log1p(np.diff(graph.indptr)))}
+def _attribute_covariates(ids: pa.Array, attributes: pa.Table) -> dict[str, Covariate]:
+    found: dict[str, Covariate] = {}
     at = pc.index_in(attributes["member_id"], ids).to_numpy()
     names, (codes,) = encode(attributes["name"])
     by_name = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes)))
     attributes = attributes.select(["is_category", "text_value", "number_value"]).combine_chunks()
     for name, rows in zip(names.to_pylist(), by_name, strict=False):
-        for title, column in _columns(name, attributes.take(rows), at[rows], size).items():
-            found[title] = _standardised(column.astype(float))
-        if sum(column is not None for column in found.values()) > MAX_COVARIATES:
+        for title, column in _columns(name, attributes.take(rows), at[rows], len(ids)).items():
+            if covariate := _standardised(column.astype(float)):
+                found[title] = covariate
+        if len(found) > MAX_COVARIATES:
             raise ValueError(
                 f"The members' attributes make over {MAX_COVARIATES} covariates, netwake's limit"
                 " for adoption. List the ones to use in netwake_adoption_attributes."
             )
-    kept = {"intercept": (np.ones(size), 1.0)} | {k: v for k, v in found.items() if v is not None}
-    columns, scales = zip(*kept.values(), strict=True)
+    return found
+
+
+def gather(members: pa.Table, edges: pa.Table, attributes: pa.Table, seed: int) -> Population:
+    ids = members["member_id"].combine_chunks()
+    # In order of their text, so that both id types give the same draws.
+    ids, size = ids.take(pc.sort_indices(ids.cast(pa.string()))), len(ids)
+    found = _attribute_covariates(ids, attributes)
+    ends = (pc.index_in(edges[end], ids).to_numpy() for end in ("member_id", "other_member_id"))
+    graph = adjacency(size, next(ends), next(ends), edges["strength"].to_numpy())
+    if degree := _standardised(np.log1p(np.diff(graph.indptr))):
+        found = {"log_degree": degree} | found
+    found = {"intercept": (np.ones(size), 1.0)} | found
+    columns, scales = zip(*found.values(), strict=True)
     covariates = np.column_stack(columns)
-    return Population(ids, graph, list(kept), covariates, np.array(scales), draw_lots(ids, seed))
+    return Population(ids, graph, list(found), covariates, np.array(scales), draw_lots(ids, seed))
+
+
+def with_degree_curve(people: Population) -> Population:
+    """Adds the part of √D, the normalised W's top eigenvector, that is not linear in log degree.
+
+    Without it a model fits any bend in the effect of degree with a huge taste along √D. That
+    drives ρ to 1, and the intercept and log degree far the other way to make up for it.
+    """
+    from netwake.adoption.network import total_closeness
+
+    total = total_closeness(people.graph)
+    curve = np.sqrt(total / max(total.mean(), 1e-300))
+    # These two columns are orthogonal.
+    for column in people.covariates.T[: 1 + ("log_degree" in people.names)]:
+        curve -= column * (column * curve).sum() / (column * column).sum()
+    if curve.std() < 1e-6:
+        return people
+    return replace(
+        people,
+        names=[*people.names, "degree_curve"],
+        covariates=np.column_stack([people.covariates, curve]),
+        scales=np.append(people.scales, 1),
+    )

@@ -1,13 +1,17 @@
-"""Small kernels that the sampler's steps share. Vectors over members are single precision."""
+"""Small kernels that the sampler's steps share."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 
 from netwake.adoption.gmrf.determinant import TABLE_END, TABLE_SIZE
-from netwake.adoption.gmrf.model import TILT, H
+from netwake.adoption.gmrf.lanes import CHAINS, broadcast, load, prefetch, store
+from netwake.adoption.gmrf.model import LEAN, RHO, TILT, Field, H
+
+CACHED_MEMBERS = 200_000  # with more, a vector is fetched ahead
+AHEAD = 128  # edges
 
 # Only compiled code calls these, and wrappers for Python would double the time to compile.
 kernel = njit(  # type: ignore[call-overload]
@@ -21,14 +25,13 @@ kernel = njit(  # type: ignore[call-overload]
 
 
 class State(NamedTuple):
-    """One chain."""
+    """The last axis of every array is the chain. Vectors over members are single precision."""
 
     theta: np.ndarray
     beta: np.ndarray
     mean: np.ndarray  # Xβ
     z: np.ndarray
     u: np.ndarray
-    weight: np.ndarray  # W on each edge
     strides: np.ndarray  # of the Metropolis moves
     work: np.ndarray  # spare vectors over members
 
@@ -52,35 +55,39 @@ def normal_above(bound: float, rng: np.random.Generator) -> float:
     return draw
 
 
-@kernel
-def multiply(
-    starts: np.ndarray, others: np.ndarray, weight: np.ndarray, vector: np.ndarray, out: np.ndarray
-) -> None:
-    """out = W · vector."""
-    for i in range(len(out)):
-        total = np.float32(0)
-        for edge in range(starts[i], starts[i + 1]):
-            total += weight[edge] * vector[others[edge]]
-        out[i] = total
-
-
-@kernel
-def dot(left: np.ndarray, right: np.ndarray) -> float:
-    total = 0.0
-    for i in range(len(left)):
-        total += np.float64(left[i]) * right[i]
+@njit(inline="always")
+def neighbor_sum(
+    starts: np.ndarray, others: np.ndarray, weight: np.ndarray, vector: np.ndarray, i: int
+) -> Any:
+    """Row i of the matrix times the vector, in lanes."""
+    total = broadcast(np.float32(0))
+    is_fetched = len(vector) > CACHED_MEMBERS and starts[i + 1] + AHEAD <= len(others)
+    for edge in range(starts[i], starts[i + 1]):
+        if is_fetched:
+            prefetch(vector, others[np.uint64(edge + AHEAD)])
+        total += weight[edge] * load(vector, others[edge])
     return total
 
 
 @kernel
-def combine(rows: np.ndarray, factors: np.ndarray, out: np.ndarray) -> None:
-    """out = Σ factors[k] · rows[k]."""
-    for i in range(len(out)):
-        out[i] = 0
-    for k in range(len(factors)):
-        factor = factors[k]
+def multiply(field: Field, mix: np.ndarray, vector: np.ndarray, out: np.ndarray) -> None:
+    """out = (mix[0] · base + mix[1] · extra) · vector."""
+    starts, others = field.starts, field.others
+    for part in range(1 + (len(field.mixes) > 1)):
+        weight, factor = field.extra if part else field.base, load(mix, part)
         for i in range(len(out)):
-            out[i] += factor * rows[k, i]
+            product = factor * neighbor_sum(starts, others, weight, vector, i)
+            store(out, i, product + load(out, i) if part else product)
+
+
+@kernel
+def combine(x: np.ndarray, beta: np.ndarray, out: np.ndarray) -> None:
+    """out = Xβ."""
+    for i in range(len(out)):
+        total = broadcast(0.0)
+        for p in range(len(beta)):
+            total += x[i, p] * load(beta, p)
+        store(out, i, total)
 
 
 @kernel
@@ -113,10 +120,16 @@ def solve(matrix: np.ndarray, vector: np.ndarray, noise: np.ndarray) -> float:
 
 
 @kernel
-def loadings(theta: np.ndarray, spread: float) -> tuple[float, float, float]:
-    """c, √h and √(1 − h) in the group with this spread."""
-    h = 1 / (1 + (1 / theta[H] - 1) * (1 + theta[TILT] * spread))
-    return math.sqrt((1 - h) / (1 - theta[H])), math.sqrt(h), math.sqrt(1 - h)
+def loadings(theta: np.ndarray, spread: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """c, √h and √(1 − h), each groups × chains."""
+    shape = len(spread), CHAINS
+    c, shared, own = np.zeros(shape), np.zeros(shape), np.zeros(shape)
+    for group in range(len(spread)):
+        for chain in range(CHAINS):
+            h = 1 / (1 + (1 / theta[H, chain] - 1) * (1 + theta[TILT, chain] * spread[group]))
+            c[group, chain] = math.sqrt((1 - h) / (1 - theta[H, chain]))
+            shared[group, chain], own[group, chain] = math.sqrt(h), math.sqrt(1 - h)
+    return c, shared, own
 
 
 @kernel
@@ -125,6 +138,16 @@ def between_knots(table: np.ndarray, lean: float, column: int) -> float:
     low = int(position)
     high = min(low + 1, len(table) - 1)
     return table[low, column] + (position - low) * (table[high, column] - table[low, column])
+
+
+@kernel
+def pull_mix(mixes: np.ndarray, theta: np.ndarray) -> np.ndarray:
+    """The mix of base and extra that makes each chain's ρW."""
+    mix = np.zeros((2, CHAINS))
+    for part in range(2):
+        for chain in range(CHAINS):
+            mix[part, chain] = theta[RHO, chain] * between_knots(mixes, theta[LEAN, chain], part)
+    return mix
 
 
 @kernel

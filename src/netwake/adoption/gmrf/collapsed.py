@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from netwake.adoption.gmrf.algebra import State, dot, kernel, log_det, multiply
+from netwake.adoption.gmrf.algebra import State, kernel, log_det, neighbor_sum
 from netwake.adoption.gmrf.determinant import MAX_RHO
 from netwake.adoption.gmrf.islands import (
     EXCESS,
@@ -18,6 +18,7 @@ from netwake.adoption.gmrf.islands import (
     lower_islands,
     raise_islands,
 )
+from netwake.adoption.gmrf.lanes import CHAINS, broadcast, load, store
 from netwake.adoption.gmrf.model import BETA_PRECISION, MAX_H, MIN_H, RHO, Field, H
 
 PATH = 24  # states that an overrelaxed step chooses among
@@ -32,23 +33,32 @@ def _series(a: float, tolerance: float) -> tuple[float, float, int]:
 
 
 @kernel
-def _moments(field: Field, state: State, top: float) -> np.ndarray:
+def _moments(field: Field, state: State, top: np.ndarray) -> np.ndarray:
     """v' T_j(W) v, as many as the log-likelihood needs to be within 0.05 at worst, at a = top."""
-    older, newer, product = state.work[0], state.work[1], state.work[2]
+    starts, others, base = field.starts, field.others, field.base
+    older, newer, square = state.work[0], state.work[1], broadcast(0.0)
     for i in range(len(newer)):
-        older[i], newer[i] = 0, state.z[i] - state.mean[i]
-    square = dot(newer, newer)
-    steps = _series(top, 0.1 / (square + 100))[2] // 2 + 1
-    moments = np.zeros(2 * steps + 1)
-    moments[0] = square
+        v = load(state.z, i) - load(state.mean, i)
+        store(older, i, 0)
+        store(newer, i, v)
+        square += v * v
+    squares, steps = np.zeros(CHAINS), 0
+    store(squares, 0, square)
+    for chain in range(CHAINS):
+        steps = max(steps, _series(top[chain], 0.1 / (squares[chain] + 100))[2] // 2 + 1)
+    moments = np.zeros((2 * steps + 1, CHAINS))
+    store(moments, 0, square)
     for j in range(steps):
-        multiply(field.starts, field.others, state.weight, newer, product)
-        factor = np.float32(2 if j else 1)
+        factor, odd, even = 2 if j else 1, broadcast(0.0), broadcast(0.0)
+        scale = factor * field.mixes[0, 0]
         for i in range(len(newer)):
-            older[i] = factor * product[i] - older[i]
+            term = scale * neighbor_sum(starts, others, base, newer, i) - load(older, i)
+            store(older, i, term)
+            odd += term * load(newer, i)
+            even += term * term
         older, newer = newer, older
-        moments[2 * j + 1] = factor * dot(older, newer) - moments[1]
-        moments[2 * j + 2] = 2 * dot(newer, newer) - square
+        store(moments, 2 * j + 1, factor * odd - load(moments, 1))
+        store(moments, 2 * j + 2, 2 * even - square)
     return moments
 
 
@@ -65,27 +75,46 @@ def _energy(moments: np.ndarray, rest: tuple[float, float, float], h: float, rho
 
 
 @kernel
+def _taste_series(theta: np.ndarray, tolerance: float) -> tuple[np.ndarray, np.ndarray]:
+    """The coefficients of √h (I − aW)⁻¹ and √(1 − h) (I − aW)^−½, each terms × chains."""
+    terms = 0
+    for chain in range(CHAINS):
+        terms = max(terms, _series((1 - theta[H, chain]) * theta[RHO, chain], tolerance)[2])
+    on_v, on_xi = np.zeros((terms, CHAINS)), np.zeros((terms, CHAINS))
+    binomial = np.zeros(2 * terms)
+    for chain in range(CHAINS):
+        h = theta[H, chain]
+        q, root, _ = _series((1 - h) * theta[RHO, chain], tolerance)
+        # 1 − a cos t = |1 − q e^it|² / (1 + q²), so the root's series is a product of binomials.
+        binomial[0] = 1
+        for m in range(1, 2 * terms):
+            binomial[m] = binomial[m - 1] * q * (m - 0.5) / m
+        for j in range(terms):
+            on_v[j, chain] = math.sqrt(h) * math.pow(q, j) / root
+            for m in range(terms):
+                on_xi[j, chain] += math.sqrt((1 - h) * (1 + q * q)) * binomial[m] * binomial[m + j]
+    return on_v, on_xi
+
+
+@kernel
 def _redraw_tastes(field: Field, state: State, rng: np.random.Generator) -> None:
     """u = √h (I − aW)⁻¹ v + √(1 − h) (I − aW)^−½ ξ, by Clenshaw's recurrence."""
-    h, z, mean = state.theta[H], state.z, state.mean
-    q, root, terms = _series((1 - h) * state.theta[RHO], 0.02 / math.sqrt(len(z) + 1000))
-    # 1 − a cos t = |1 − q e^it|² / (1 + q²), so the root's series is a product of two binomials.
-    binomial = np.zeros(2 * terms)
-    binomial[0] = 1
-    for m in range(1, 2 * terms):
-        binomial[m] = binomial[m - 1] * q * (m - 0.5) / m
-    older, newer, product, xi = state.work[0], state.work[1], state.work[2], state.work[3]
-    for i in range(len(z)):
-        older[i], newer[i], product[i], xi[i] = 0, 0, 0, rng.standard_normal()
-    for j in range(terms - 1, -1, -1):
-        on_v, on_xi = math.sqrt(h) * math.pow(q, j) / root, 0.0
-        for m in range(terms):
-            on_xi += math.sqrt((1 - h) * (1 + q * q)) * binomial[m] * binomial[m + j]
-        if j < terms - 1:
-            multiply(field.starts, field.others, state.weight, newer, product)
+    starts, others, base, scale = field.starts, field.others, field.base, field.mixes[0, 0]
+    on_v, on_xi = _taste_series(state.theta, 0.02 / math.sqrt(len(state.z) + 1000))
+    older, newer, v, xi = state.work[0], state.work[1], state.work[2], state.work[3]
+    for i in range(len(v)):
+        store(older, i, 0)
+        store(newer, i, 0)
+        store(v, i, load(state.z, i) - load(state.mean, i))
+        for chain in range(CHAINS):
+            xi[i, chain] = rng.standard_normal()
+    for j in range(len(on_v) - 1, -1, -1):
         factor, out = (2.0, older) if j else (1.0, state.u)
-        for i in range(len(z)):
-            out[i] = factor * (on_v * (z[i] - mean[i]) + on_xi * xi[i] + product[i]) - older[i]
+        for i in range(len(v)):
+            term = load(on_v, j) * load(v, i) + load(on_xi, j) * load(xi, i)
+            if j < len(on_v) - 1:
+                term += scale * neighbor_sum(starts, others, base, newer, i)
+            store(out, i, factor * term - load(older, i))
         older, newer = newer, older
 
 
@@ -156,31 +185,37 @@ def draw_collapsed(field: Field, signs: np.ndarray, state: State, rng: np.random
     The labels say nothing of a common scale of z and β, so it is integrated out as well
     (Liu and Wu, 1999): otherwise the size of z would pin h and ρ.
     """
-    theta, beta = state.theta, state.beta
+    theta, beta, z, mean = state.theta, state.beta, state.z, state.mean
     # A window around −log(1 − a), placed at random, keeps the series short and the step valid.
-    width = min(max(250 / math.sqrt(len(state.z)), 0.5), 2.0)
-    gap = (1 - (1 - theta[H]) * theta[RHO]) * math.exp(width * rng.random())
-    window = 1 - gap, min(1 - gap * math.exp(-width), MAX_RHO)
-    islands = lower_islands(field, signs, state, rng)
-    moments = _moments(field, state, window[1])
-    count = constant = linear = square = 0.0
-    for value in beta:
-        constant += BETA_PRECISION * value * value
-    for island in range(islands.shape[1]):
-        floor, excess = islands[FLOOR, island], islands[EXCESS, island]
-        count += abs(islands[SIGN, island])
-        constant += excess * excess
-        linear += 2 * floor * excess
-        square += floor * floor
-    shape, rest = (len(state.z) + len(beta)) / 2, (constant, linear, square)
-    _overrelax(field, theta, moments, window, shape, rest, count, rng)
-    raise_islands(field, state, islands)
+    width = min(max(120 / math.sqrt(len(z)), 0.4), 2.0)
+    low, high, scales = np.zeros(CHAINS), np.zeros(CHAINS), np.zeros(CHAINS)
+    islands = np.zeros((CHAINS, 3, len(field.island_starts) - 1))
+    for chain in range(CHAINS):
+        gap = (1 - (1 - theta[H, chain]) * theta[RHO, chain]) * math.exp(width * rng.random())
+        low[chain], high[chain] = 1 - gap, min(1 - gap * math.exp(-width), MAX_RHO)
+        lower_islands(field, signs, state, chain, islands[chain], rng)
+    all_moments, shape = _moments(field, state, high), (len(z) + len(beta)) / 2
+    for chain in range(CHAINS):
+        count = constant = linear = square = 0.0
+        for p in range(len(beta)):
+            constant += BETA_PRECISION * beta[p, chain] * beta[p, chain]
+        for island in range(islands.shape[2]):
+            floor, excess = islands[chain, FLOOR, island], islands[chain, EXCESS, island]
+            count += abs(islands[chain, SIGN, island])
+            constant += excess * excess
+            linear += 2 * floor * excess
+            square += floor * floor
+        moments, rest = all_moments[:, chain], (constant, linear, square)
+        window = low[chain], high[chain]
+        _overrelax(field, theta[:, chain], moments, window, shape, rest, count, rng)
+        raise_islands(field, state, chain, islands[chain])
+        energy = _energy(moments, rest, theta[H, chain], theta[RHO, chain])
+        scales[chain] = math.sqrt(2 * rng.standard_gamma(shape) / energy)
 
-    energy = _energy(moments, rest, theta[H], theta[RHO])
-    scale = math.sqrt(2 * rng.standard_gamma(shape) / energy)
+    scale = load(scales, 0)
     for p in range(len(beta)):
-        beta[p] *= scale
-    for i in range(len(state.z)):
-        state.z[i] *= scale
-        state.mean[i] *= scale
+        store(beta, p, scale * load(beta, p))
+    for i in range(len(z)):
+        store(z, i, scale * load(z, i))
+        store(mean, i, scale * load(mean, i))
     _redraw_tastes(field, state, rng)

@@ -10,59 +10,64 @@ from scipy.interpolate import CubicSpline
 from scipy.linalg import eigh_tridiagonal
 from scipy.sparse import csr_array
 
+from netwake.adoption.gmrf.lanes import CHAINS, broadcast, load, prefetch, store
+
 MAX_RHO = 0.9999
 TABLE_END = -np.log(1 - MAX_RHO)
 TABLE_SIZE = 4096
-LANES = 32  # probes that share one pass over the edges
+LANES = 4 * CHAINS  # probes that share one pass over the edges; a member's fill a cache line
 STEPS = 48
+AHEAD = 48  # edges
 EXACT_UP_TO = 128  # members; their unit vectors are then the probes
+
+Edges = tuple[np.ndarray, np.ndarray, np.ndarray]  # starts, others, weight
 
 
 @njit(nogil=True, cache=True, fastmath=True)
 def _lanczos(
-    starts: np.ndarray, others: np.ndarray, weight: np.ndarray, current: np.ndarray
+    starts: np.ndarray, others: np.ndarray, weight: np.ndarray, vectors: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The tridiagonal matrix of each unit column of `current`."""
+    """The tridiagonal matrix of each unit column of vectors[0]. vectors[1] starts at 0."""
     diagonal, beside = np.zeros((STEPS, LANES)), np.zeros((STEPS + 1, LANES))
-    following = np.zeros_like(current)
-    row, factor = np.empty(LANES, np.float32), np.empty(LANES)
-    lanes = current.shape[1]
+    current, following, factor = vectors[0], vectors[1], np.zeros(LANES)
     for step in range(STEPS):
+        # Each row of LANES numbers is handled in four parts.
+        alpha, beta, squares = diagonal[step], beside[step], beside[step + 1]
         for i in range(len(current)):
-            for lane in range(lanes):
-                row[lane] = -beside[step, lane] * following[i, lane]
+            a = b = c = d = broadcast(np.float32(0))
             for edge in range(starts[i], starts[i + 1]):
-                other, strength = others[edge], weight[edge]
-                for lane in range(lanes):
-                    row[lane] += strength * current[other, lane]
-            for lane in range(lanes):
-                following[i, lane] = row[lane]
-                diagonal[step, lane] += row[lane] * current[i, lane]
-        for i in range(len(current)):
-            for lane in range(lanes):
-                following[i, lane] -= diagonal[step, lane] * current[i, lane]
-                beside[step + 1, lane] += following[i, lane] * following[i, lane]
-        for lane in range(lanes):
+                prefetch(current, 4 * others[min(edge + AHEAD, len(others) - 1)])
+                at, strength = 4 * others[edge], weight[edge]
+                a += strength * load(current, at)
+                b += strength * load(current, at + 1)
+                c += strength * load(current, at + 2)
+                d += strength * load(current, at + 3)
+            for part, product in (0, a), (1, b), (2, c), (3, d):
+                rest = product - load(beta, part) * load(following, 4 * i + part)
+                store(following, 4 * i + part, rest)
+                store(alpha, part, load(alpha, part) + rest * load(current, 4 * i + part))
+        for at in range(4 * len(current)):
+            rest = load(following, at) - load(alpha, at % 4) * load(current, at)
+            store(following, at, rest)
+            store(squares, at % 4, load(squares, at % 4) + rest * rest)
+        for lane in range(LANES):
             # A probe that has run out of directions stays at zero.
-            norm = np.sqrt(beside[step + 1, lane]) if beside[step + 1, lane] > 1e-10 else 0.0
-            beside[step + 1, lane] = norm
-            factor[lane] = 1 / norm if norm else 0.0
-        for i in range(len(current)):
-            for lane in range(lanes):
-                following[i, lane] *= factor[lane]
+            norm = np.sqrt(squares[lane]) if squares[lane] > 1e-10 else 0.0
+            beside[step + 1, lane], factor[lane] = norm, 1 / norm if norm else 0.0
+        for at in range(4 * len(current)):
+            store(following, at, load(factor, at % 4) * load(following, at))
         current, following = following, current
     return diagonal, beside
 
 
-def _quadratures(matrix: csr_array, probes: np.ndarray, x: np.ndarray) -> np.ndarray:
+def _quadratures(edges: Edges, probes: np.ndarray, x: np.ndarray) -> np.ndarray:
     """A row for each probe v: v'Wv, v'W²v, then v' log(I − xW) v for each x."""
     squares = np.einsum("ij,ij->j", probes, probes, dtype=float)
-    diagonals, besides = _lanczos(
-        matrix.indptr.astype(np.uint32),
-        matrix.indices.astype(np.uint32),
-        matrix.data.astype(np.float32),
-        probes / np.sqrt(np.maximum(squares, 1e-12), dtype=np.float32),
-    )
+    # Rows start on a cache line, or each would cost two.
+    space = np.zeros(2 * probes.size + LANES, np.float32)
+    pair = space[-space.ctypes.data % 64 // 4 :][: 2 * probes.size].reshape(2, *probes.shape)
+    pair[0] = probes / np.sqrt(np.maximum(squares, 1e-12), dtype=np.float32)
+    diagonals, besides = _lanczos(*edges, pair)
     rows = []
     for square, diagonal, beside in zip(squares, diagonals.T, besides.T, strict=True):
         nodes, vectors = eigh_tridiagonal(diagonal, beside[1:-1], lapack_driver="stev")
@@ -75,10 +80,12 @@ def _quadratures(matrix: csr_array, probes: np.ndarray, x: np.ndarray) -> np.nda
 def tabulate(matrix: csr_array, probes: int, seed: int, unit_vectors: csr_array) -> np.ndarray:
     """The table of one matrix. `unit_vectors` has known eigenvectors of eigenvalue 1 as rows."""
     is_tied = np.diff(matrix.indptr) > 0
-    matrix = matrix[is_tied][:, is_tied]
-    size = matrix.shape[0]
+    size = int(is_tied.sum())
     if not size:
         return np.zeros(TABLE_SIZE)
+    starts = np.append(0, matrix.indptr[1:][is_tied]).astype(np.uint32)
+    others = (np.cumsum(is_tied) - 1).astype(np.uint32)[matrix.indices]
+    edges = starts, others, matrix.data.astype(np.float32)
     known = unit_vectors[:, is_tied].astype(np.float32)
     grid = np.linspace(0, TABLE_END, 256)
     x = -np.expm1(-grid)
@@ -91,7 +98,7 @@ def tabulate(matrix: csr_array, probes: int, seed: int, unit_vectors: csr_array)
             block = np.eye(size, LANES, -first, np.float32)
         else:
             block = (2 * rng.integers(2, size=(size, LANES), dtype=np.int8) - 1).astype(np.float32)
-        blocks.append(_quadratures(matrix, block - known.T @ (known @ block), x))
+        blocks.append(_quadratures(edges, block - known.T @ (known @ block), x))
     sampled = np.vstack(blocks)
 
     count = known.shape[0]

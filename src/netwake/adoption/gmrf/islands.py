@@ -22,15 +22,20 @@ def amplitude_sd(h: float, rho: float) -> float:
 
 @kernel
 def lower_islands(
-    field: Field, signs: np.ndarray, state: State, rng: np.random.Generator
-) -> np.ndarray:
-    """Takes the amplitudes out of z. Returns each component's sign, floor and a fresh excess.
+    field: Field,
+    signs: np.ndarray,
+    state: State,
+    chain: int,
+    islands: np.ndarray,
+    rng: np.random.Generator,
+) -> None:
+    """Takes the amplitudes out of z. `islands` gets each one's sign, floor and a fresh excess.
 
-    All three are 0 where the labels differ.
+    All three stay 0 where the labels differ.
     """
     starts, members, values = field.island_starts, field.island_members, field.island_values
-    z, mean, sd = state.z, state.mean, amplitude_sd(state.theta[H], state.theta[RHO])
-    islands = np.zeros((3, len(starts) - 1))
+    z, mean = state.z[:, chain], state.mean[:, chain]
+    sd = amplitude_sd(state.theta[H, chain], state.theta[RHO, chain])
     for island in range(len(starts) - 1):
         sign, amplitude, room, is_mixed = 0.0, 0.0, np.inf, False
         for k in range(starts[island], starts[island + 1]):
@@ -48,14 +53,13 @@ def lower_islands(
         floor = sign * amplitude - room if sign else 0.0
         islands[SIGN, island], islands[FLOOR, island] = sign if sign else 1.0, floor
         islands[EXCESS, island] = normal_above(floor / sd if sign else -np.inf, rng) - floor / sd
-    return islands
 
 
 @kernel
-def raise_islands(field: Field, state: State, islands: np.ndarray) -> None:
+def raise_islands(field: Field, state: State, chain: int, islands: np.ndarray) -> None:
     """Puts the amplitudes back, at the h and ρ that the state now has."""
     starts, members, values = field.island_starts, field.island_members, field.island_values
-    z, sd = state.z, amplitude_sd(state.theta[H], state.theta[RHO])
+    z, sd = state.z[:, chain], amplitude_sd(state.theta[H, chain], state.theta[RHO, chain])
     for island in range(len(starts) - 1):
         if islands[SIGN, island]:
             amplitude = islands[FLOOR, island] + sd * islands[EXCESS, island]

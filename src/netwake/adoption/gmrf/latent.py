@@ -7,16 +7,17 @@ import numpy as np
 from netwake.adoption.gmrf.algebra import (
     State,
     add_scaled,
-    between_knots,
     combine,
-    dot,
     kernel,
     loadings,
     multiply,
+    neighbor_sum,
     normal_above,
+    pull_mix,
     solve,
 )
-from netwake.adoption.gmrf.model import BETA_PRECISION, LEAN, RHO, Design, Field
+from netwake.adoption.gmrf.lanes import CHAINS, load, store
+from netwake.adoption.gmrf.model import BETA_PRECISION, Design, Field
 
 OVERSHOOT = 0.7  # Adler's (1981) overrelaxation: β lands this far beyond its conditional mean
 
@@ -29,19 +30,24 @@ def sweep(
 
     `signs` is 1 for an adopter, −1 for a non-adopter and 0 for a member without a label.
     """
-    starts, others, weight, z, u = field.starts, field.others, state.weight, state.z, state.u
-    rho, mean = state.theta[RHO], state.mean
+    starts, others, base, extra = field.starts, field.others, field.base, field.extra
+    z, u, mean, has_lean = state.z, state.u, state.mean, len(field.mixes) > 1
+    c, shared, own = loadings(state.theta, field.spread)
+    mix, pull = pull_mix(field.mixes, state.theta), np.zeros(CHAINS)
     for group in range(len(field.spread)):
-        c, shared, own = loadings(state.theta, field.spread[group])
         for i in range(field.groups[group], field.groups[group + 1]):
-            total = np.float32(0)
-            for edge in range(starts[i], starts[i + 1]):
-                total += weight[edge] * u[others[edge]]
-            mu = c * mean[i] + shared * rho * total
-            draw = normal_above(-signs[i] * mu if signs[i] else -np.inf, rng)
-            draw = -draw if signs[i] < 0 else draw
-            means[i], z[i] = mu, mu + draw
-            u[i] = rho * total + shared * draw + own * rng.standard_normal()
+            total = load(mix, 0) * neighbor_sum(starts, others, base, u, i)
+            if has_lean:
+                total += load(mix, 1) * neighbor_sum(starts, others, extra, u, i)
+            store(pull, 0, total)
+            store(means, i, load(c, group) * load(mean, i) + load(shared, group) * total)
+            sign = signs[i]
+            for chain in range(CHAINS):
+                mu = means[i, chain]
+                draw = sign * normal_above(-sign * mu, rng) if sign else rng.standard_normal()
+                z[i, chain] = mu + draw
+                noise = own[group, chain] * rng.standard_normal()
+                u[i, chain] = pull[chain] + shared[group, chain] * draw + noise
 
 
 @kernel
@@ -54,48 +60,53 @@ def draw_beta(
     d = c/√h leaves the noise alone, which suits those that follow the graph. Any d is valid, so
     it is taken from the design's basis, whose sums over edges are known.
     """
-    theta, beta, mean, u = state.theta, state.beta, state.mean, state.u
-    groups, size, terms = len(field.spread), len(beta), len(design.basis)
-    factors, d, squares = np.zeros(terms), np.zeros(groups), np.zeros(groups)
-    for group in range(groups):
-        c, shared, own = loadings(theta, field.spread[group])
-        wanted = c / shared if is_centred else c * shared
-        count = field.groups[group + 1] - field.groups[group]
-        for a in range(terms):
-            factors[a] += count * wanted * design.basis[a, group]
+    beta, mean, z, u, x, basis = state.beta, state.mean, state.z, state.u, design.x, design.basis
+    groups, size, terms = len(field.spread), len(beta), len(basis)
+    c, shared, own = loadings(state.theta, field.spread)
+    factors = np.zeros((terms, CHAINS))
+    d, on_noise = np.zeros((groups, CHAINS)), np.zeros((groups, CHAINS))
+    for chain in range(CHAINS):
+        for group in range(groups):
+            count, root = field.groups[group + 1] - field.groups[group], shared[group, chain]
+            wanted = c[group, chain] * (1 / root if is_centred else root)
+            for a in range(terms):
+                factors[a, chain] += count * wanted * basis[a, group]
+        for group in range(groups):
+            for a in range(terms):
+                d[group, chain] += factors[a, chain] * basis[a, group]
+            rest = c[group, chain] - d[group, chain] * shared[group, chain]
+            on_noise[group, chain] = rest / (own[group, chain] * own[group, chain])
 
-    pull = state.work[0]
-    multiply(field.starts, field.others, state.weight, u, pull)
-    rho, z = theta[RHO], state.z
+    mix, spare = pull_mix(field.mixes, state.theta), state.work[0]
+    multiply(field, mix, u, spare)
+    gradient = np.zeros((size, CHAINS))
     for group in range(groups):
-        c, shared, own = loadings(theta, field.spread[group])
-        for a in range(terms):
-            d[group] += factors[a] * design.basis[a, group]
-        on_taste, on_noise = d[group], (c - d[group] * shared) / (own * own)
-        squares[group] = on_taste * on_taste + on_noise * on_noise * own * own
         for i in range(field.groups[group], field.groups[group + 1]):
-            noise = z[i] - c * mean[i] - shared * u[i]
-            pull[i] = on_taste * (u[i] - rho * pull[i]) + on_noise * noise
+            noise = load(z, i) - load(c, group) * load(mean, i) - load(shared, group) * load(u, i)
+            force = load(d, group) * (load(u, i) - load(spare, i)) + load(on_noise, group) * noise
+            for p in range(size):
+                store(gradient, p, load(gradient, p) + x[i, p] * force)
 
-    precision, delta, normals = np.zeros((size, size)), np.zeros(size), np.zeros(size)
-    for p in range(size):
-        delta[p] = (1 + OVERSHOOT) * (dot(design.x[p], pull) - BETA_PRECISION * beta[p])
-        normals[p] = math.sqrt(1 - OVERSHOOT * OVERSHOOT) * rng.standard_normal()
-        precision[p, p] = BETA_PRECISION
-    for group in range(groups):
-        add_scaled(precision, squares[group], design.xx[group])
-    for part in range(2):
-        mix = rho * between_knots(field.mixes, theta[LEAN], part)
-        for a in range(terms):
-            for b in range(terms):
-                add_scaled(precision, -mix * factors[a] * factors[b], design.xwx[part, a, b])
-    solve(precision, delta, normals)
+    for chain in range(CHAINS):
+        precision, delta, normals = np.zeros((size, size)), np.zeros(size), np.zeros(size)
+        for p in range(size):
+            delta[p] = (1 + OVERSHOOT) * (gradient[p, chain] - BETA_PRECISION * beta[p, chain])
+            normals[p] = math.sqrt(1 - OVERSHOOT * OVERSHOOT) * rng.standard_normal()
+            precision[p, p] = BETA_PRECISION
+        for group in range(groups):
+            on_taste, scaled = d[group, chain], on_noise[group, chain] * own[group, chain]
+            add_scaled(precision, on_taste * on_taste + scaled * scaled, design.xx[group])
+        for part in range(2):
+            for a in range(terms):
+                for b in range(terms):
+                    factor = -mix[part, chain] * factors[a, chain] * factors[b, chain]
+                    add_scaled(precision, factor, design.xwx[part, a, b])
+        solve(precision, delta, normals)
+        for p in range(size):
+            beta[p, chain] += delta[p]
 
-    for p in range(size):
-        beta[p] += delta[p]
-    combine(design.x, beta, pull)
+    combine(x, beta, spare)
     for group in range(groups):
-        on_taste = d[group]
         for i in range(field.groups[group], field.groups[group + 1]):
-            u[i] -= on_taste * (pull[i] - mean[i])
-            mean[i] = pull[i]
+            store(u, i, load(u, i) - load(d, group) * (load(spare, i) - load(mean, i)))
+            store(mean, i, load(spare, i))

@@ -52,7 +52,7 @@ class Field(NamedTuple):
 class Design(NamedTuple):
     """The covariates, and the sums over members and edges that a draw of β needs."""
 
-    x: np.ndarray  # covariates × members
+    x: np.ndarray  # members × covariates
     xx: np.ndarray  # X'X in each group
     basis: np.ndarray  # polynomials in `spread`, orthonormal over members
     xwx: np.ndarray  # X' diag(basis[a]) (base or extra) diag(basis[b]) X
@@ -64,7 +64,6 @@ class Model:
     order: np.ndarray  # the member at each position
     field: Field
     design: Design
-    weight: np.ndarray  # W on each edge, at the middle knot
     mean_log_degree: float
 
     def named(self, theta: np.ndarray) -> dict[str, np.ndarray]:
@@ -170,7 +169,7 @@ def _design(field: Field, graph: csr_array, covariates: np.ndarray) -> Design:
             smoothed = np.ascontiguousarray((_like(graph, values) @ term.T).T)
             xwx[part, :, b] = [cross(other, smoothed) for other in terms]
     xx = [cross(x[:, first:end], x[:, first:end]) for first, end in pairwise(field.groups)]
-    return Design(x, np.array(xx), np.array(basis), xwx)
+    return Design(np.ascontiguousarray(x.T), np.array(xx), np.array(basis), xwx)
 
 
 def prepare(name: str, graph: csr_array, covariates: np.ndarray, seed: int) -> Model:
@@ -182,6 +181,4 @@ def prepare(name: str, graph: csr_array, covariates: np.ndarray, seed: int) -> M
     graph.sort_indices()
     field = _field(name, graph, seed)
     design = _design(field, graph, covariates[order])
-    mix = field.mixes[len(field.mixes) // 2]
-    weight = (mix[0] * field.base + mix[1] * field.extra).astype(np.float32)
-    return Model(name, order, field, design, weight, float(np.log1p(degree).mean()))
+    return Model(name, order, field, design, float(np.log1p(degree).mean()))

@@ -14,75 +14,123 @@ from netwake.adoption.gmrf.algebra import (
     add_scaled,
     between_knots,
     combine,
-    dot,
     kernel,
     loadings,
     log_det,
     multiply,
+    neighbor_sum,
+    pull_mix,
     solve,
 )
+from netwake.adoption.gmrf.lanes import CHAINS, broadcast, load, store
 from netwake.adoption.gmrf.model import BETA_PRECISION, LEAN, RHO, TILT, Design, Field, H
 
 ACCEPTANCE = 0.4
 
 
 @kernel
-def _overlap(design: Design, spread: np.ndarray, theta: np.ndarray) -> np.ndarray:
+def _overlap(design: Design, c: np.ndarray) -> np.ndarray:
     """X' diag(c) X, kept invertible."""
-    overlap = np.zeros((len(design.x), len(design.x)))
+    overlap = np.zeros(design.xx.shape[1:])
     for p in range(len(overlap)):
         overlap[p, p] = 1
-    for group in range(len(spread)):
-        add_scaled(overlap, loadings(theta, spread[group])[0], design.xx[group])
+    for group in range(len(c)):
+        add_scaled(overlap, c[group], design.xx[group])
     return overlap
 
 
 @kernel
 def _carry_beta(
     design: Design, spread: np.ndarray, state: State, theta: np.ndarray, beta: np.ndarray
-) -> float:
+) -> np.ndarray:
     """Fills `beta` so that cXβ changes least at `theta`. Returns log(Jacobian × prior ratio)."""
-    overlap, zeros = _overlap(design, spread, state.theta), np.zeros(len(beta))
-    for p in range(len(beta)):
-        beta[p] = 0
-        for q in range(len(beta)):
-            beta[p] += overlap[p, q] * state.beta[q]
-    change = solve(overlap, np.zeros(len(beta)), zeros)
-    change -= solve(_overlap(design, spread, theta), beta, zeros)
-    for p in range(len(beta)):
-        change -= BETA_PRECISION * (beta[p] * beta[p] - state.beta[p] * state.beta[p]) / 2
+    old, size, change = state.beta, len(beta), np.zeros(CHAINS)
+    c, new_c = loadings(state.theta, spread)[0], loadings(theta, spread)[0]
+    for chain in range(CHAINS):
+        overlap, new, zeros = _overlap(design, c[:, chain]), np.zeros(size), np.zeros(size)
+        for p in range(size):
+            for q in range(size):
+                new[p] += overlap[p, q] * old[q, chain]
+        change[chain] = solve(overlap, np.zeros(size), zeros)
+        change[chain] -= solve(_overlap(design, new_c[:, chain]), new, zeros)
+        for p in range(size):
+            beta[p, chain] = new[p]
+            change[chain] -= BETA_PRECISION * (new[p] * new[p] - old[p, chain] * old[p, chain]) / 2
     return change
 
 
 @kernel
 def _match_tastes(
     field: Field, state: State, theta: np.ndarray, mean: np.ndarray, u: np.ndarray, is_new: bool
-) -> float:
+) -> np.ndarray:
     """Fills `u` from the standard scores in work[3] if it is new, and else the scores from `u`.
 
-    Returns −(u'u + e'e) / 2.
+    Returns u'u + e'e.
     """
     z, direct, nearby, scores = state.z, state.work[4], state.work[0], state.work[3]
-    total = 0.0
+    c, shared, own = loadings(theta, field.spread)
+    total, inverse = broadcast(0.0), np.zeros(CHAINS)
     for group in range(len(field.spread)):
-        c, shared, own = loadings(theta, field.spread[group])
         for i in range(field.groups[group], field.groups[group + 1]):
-            v = z[i] - c * mean[i]
-            direct[i] = shared * v
+            v = load(z, i) - load(c, group) * load(mean, i)
+            store(direct, i, load(shared, group) * v)
             total += v * v
-    multiply(field.starts, field.others, state.weight, direct, nearby)
+    multiply(field, pull_mix(field.mixes, theta), direct, nearby)
     for group in range(len(field.spread)):
-        own = loadings(theta, field.spread[group])[2]
-        pull = own * theta[RHO]
+        for chain in range(CHAINS):
+            inverse[chain] = 1 / own[group, chain]
         for i in range(field.groups[group], field.groups[group + 1]):
+            pull = load(own, group) * load(nearby, i)
             if is_new:
-                rest = scores[i] + pull * nearby[i]
-                u[i] = direct[i] + own * rest
+                rest = load(scores, i) + pull
+                store(u, i, load(direct, i) + load(own, group) * rest)
             else:
-                rest = (u[i] - direct[i]) / own
-                scores[i] = rest - pull * nearby[i]
+                rest = (load(u, i) - load(direct, i)) * load(inverse, 0)
+                store(scores, i, rest - pull)
             total += rest * rest
-    return -total / 2
+    squares = np.zeros(CHAINS)
+    store(squares, 0, total)
+    return squares
+
+
+@kernel
+def _forms(field: Field, u: np.ndarray) -> np.ndarray:
+    """u' base u and u' extra u."""
+    starts, others, forms = field.starts, field.others, np.zeros((2, CHAINS))
+    for part in range(1 + (len(field.mixes) > 1)):
+        weight, total = field.extra if part else field.base, broadcast(0.0)
+        for i in range(len(u)):
+            total += load(u, i) * neighbor_sum(starts, others, weight, u, i)
+        store(forms, part, total)
+    return forms
+
+
+@kernel
+def _log_density(field: Field, theta: np.ndarray, forms: np.ndarray, chain: int) -> float:
+    """Of one chain's tastes, without the term in u'u."""
+    rho, lean, form = theta[RHO, chain], theta[LEAN, chain], 0.0
+    for part in range(2):
+        form += between_knots(field.mixes, lean, part) * forms[part, chain]
+    return (rho * form + log_det(field.tables, field.mixes, field.traces, rho, lean)) / 2
+
+
+@kernel
+def _slice_correlation(field: Field, state: State, rng: np.random.Generator) -> np.ndarray:
+    """Draws ρ and lean given u. Returns `_log_density` there."""
+    theta, forms, density = state.theta, _forms(field, state.u), np.zeros(CHAINS)
+    for chain in range(CHAINS):
+        density[chain] = _log_density(field, theta, forms, chain)
+        for turn in range(4 if len(field.mixes) > 1 else 1):
+            k = LEAN if turn % 2 else RHO
+            level = density[chain] - rng.standard_exponential()
+            now, low, high = theta[k, chain], 0.0, field.limits[k, 1]
+            while high - low > 1e-12:
+                tried = theta[k, chain] = low + (high - low) * rng.random()
+                density[chain] = _log_density(field, theta, forms, chain)
+                if density[chain] > level:
+                    break
+                low, high = (tried, high) if tried < now else (low, tried)
+    return density
 
 
 @kernel
@@ -93,59 +141,34 @@ def draw_rotated(
 
     `tuning` is how fast the strides adapt; it is 0 after the warm-up.
     """
-    theta, u, product, limits = state.theta, state.u, state.work[0], field.limits
-    tables, mixes, traces = field.tables, field.mixes, field.traces
-    has_lean, forms = len(mixes) > 1, np.zeros(2)
-    for part in range(1 + has_lean):
-        multiply(field.starts, field.others, field.extra if part else field.base, u, product)
-        forms[part] = dot(u, product)
-
-    def mix(part: int) -> float:
-        return between_knots(mixes, theta[LEAN], np.int64(part))
-
-    def log_density(rho: float, lean: float, form: float) -> float:
-        return (rho * form + log_det(tables, mixes, traces, rho, lean)) / 2
-
-    form = mix(0) * forms[0] + mix(1) * forms[1]
-    density = log_density(theta[RHO], theta[LEAN], form)
-    for turn in range(1 + 3 * has_lean):
-        k = LEAN if turn % 2 else RHO
-        level, now, low, high = density - rng.standard_exponential(), theta[k], 0.0, limits[k, 1]
-        while high - low > 1e-12:
-            theta[k] = low + (high - low) * rng.random()
-            form = mix(0) * forms[0] + mix(1) * forms[1]
-            density = log_density(theta[RHO], theta[LEAN], form)
-            if density > level:
-                break
-            low, high = (theta[k], high) if theta[k] < now else (low, theta[k])
-    on_base, on_extra = mix(0), mix(1)
-    for edge in range(len(state.weight) if has_lean else 0):
-        state.weight[edge] = on_base * field.base[edge] + on_extra * field.extra[edge]
-
-    tried, beta = np.zeros(len(theta)), np.zeros(len(state.beta))
-    new_mean, new_u = state.work[1], state.work[2]
-    density += _match_tastes(field, state, theta, state.mean, u, np.bool_(False))
+    theta, mean, u, limits = state.theta, state.mean, state.u, field.limits
+    density = _slice_correlation(field, state, rng)
+    squares = _match_tastes(field, state, theta, mean, u, np.bool_(False))
+    beta, new_mean, new_u = np.zeros(state.beta.shape), state.work[1], state.work[2]
     for move in range(2 + (len(field.spread) > 1)):
-        for k in range(len(theta)):
-            tried[k] = theta[k]
-        k = TILT if move == 2 else H
-        # Strides of several sizes suit a posterior whose width varies.
-        stride = state.strides[move] * math.exp(2 * rng.random() - 1)
-        tried[k] += stride * (limits[k, 1] - limits[k, 0]) * rng.standard_normal()
-        ratio = theta[H] / tried[H] if move == 1 else 1.0
-        tried[RHO] *= ratio
-        is_accepted = limits[k, 0] < tried[k] < limits[k, 1] and tried[RHO] < limits[RHO, 1]
-        if is_accepted:
-            change = _carry_beta(design, field.spread, state, tried, beta) + math.log(ratio)
-            combine(design.x, beta, new_mean)
-            new_density = _match_tastes(field, state, tried, new_mean, new_u, np.bool_(True))
-            multiply(field.starts, field.others, state.weight, new_u, product)
-            new_density += log_density(tried[RHO], tried[LEAN], dot(new_u, product))
-            is_accepted = change + new_density - density > -rng.standard_exponential()
+        k, tried, ratios = TILT if move == 2 else H, theta.copy(), np.zeros(CHAINS)
+        for chain in range(CHAINS):
+            # Strides of several sizes suit a posterior whose width varies.
+            stride = state.strides[move, chain] * math.exp(2 * rng.random() - 1)
+            value = theta[k, chain] + stride * (limits[k, 1] - limits[k, 0]) * rng.standard_normal()
+            ratio = theta[H, chain] / value if move == 1 else 1.0
+            # Out of range, the Jacobian stays 0, which refuses the move.
+            if limits[k, 0] < value < limits[k, 1] and ratio * theta[RHO, chain] < limits[RHO, 1]:
+                tried[k, chain], ratios[chain] = value, ratio
+                tried[RHO, chain] *= ratio
+        change = _carry_beta(design, field.spread, state, tried, beta)
+        combine(design.x, beta, new_mean)
+        new_squares = _match_tastes(field, state, tried, new_mean, new_u, np.bool_(True))
+        forms = _forms(field, new_u)
+        for chain in range(CHAINS):
+            new_density = _log_density(field, tried, forms, chain)
+            gain = new_density - density[chain] - (new_squares[chain] - squares[chain]) / 2
+            is_accepted = ratios[chain] * math.exp(min(gain + change[chain], 50)) > rng.random()
             if is_accepted:
-                theta[k], theta[RHO], density = tried[k], tried[RHO], new_density
+                theta[k, chain], theta[RHO, chain] = tried[k, chain], tried[RHO, chain]
+                density[chain], squares[chain] = new_density, new_squares[chain]
                 for p in range(len(beta)):
-                    state.beta[p] = beta[p]
+                    state.beta[p, chain] = beta[p, chain]
                 for i in range(len(u)):
-                    state.mean[i], u[i] = new_mean[i], new_u[i]
-        state.strides[move] *= math.exp(tuning * (is_accepted - ACCEPTANCE))
+                    mean[i, chain], u[i, chain] = new_mean[i, chain], new_u[i, chain]
+            state.strides[move, chain] *= math.exp(tuning * (is_accepted - ACCEPTANCE))

@@ -1,10 +1,8 @@
 """Runs a model's chains until they converge or spend their budget."""
 
 import math
-import os
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,12 +13,11 @@ from scipy.special import ndtri
 from netwake.adoption.gmrf.algebra import State
 from netwake.adoption.gmrf.collapsed import draw_collapsed
 from netwake.adoption.gmrf.diagnostics import diagnose
+from netwake.adoption.gmrf.lanes import CHAINS
 from netwake.adoption.gmrf.latent import draw_beta, sweep
 from netwake.adoption.gmrf.model import TILT, Design, Field, Model
 from netwake.adoption.gmrf.rotated import draw_rotated
 
-CHAINS = 4
-SWEEPS = 4  # an iteration
 WARM_UP = 50  # iterations; a long run drops up to its first fifth
 LOG_EVERY_SECONDS = 30
 
@@ -55,57 +52,48 @@ def _advance(
     totals: np.ndarray,
     rng: np.random.Generator,
 ) -> None:
-    """Fills `draws` with θ and β.
+    """Fills `draws`, chains × iterations × parameters, with θ and β.
 
     `totals` sums Φ(μ) for a member without a label, and otherwise 1 / P(their label).
     """
     is_uniform, means = len(field.spread) == 1 and len(field.mixes) == 1, state.work[5]
-    for iteration in range(len(draws)):
-        for turn in range(SWEEPS):
+    for iteration in range(draws.shape[1]):
+        for turn in range(2):
             sweep(field, signs, state, means, rng)
-            if turn % 2:
-                draw_beta(field, design, state, turn == 1, rng)
+            draw_beta(field, design, state, turn == 0, rng)
             if not is_uniform:
                 draw_rotated(field, design, state, tuning, rng)
         for i in range(len(signs)):
-            chance = math.erfc((means[i] if signs[i] < 0 else -means[i]) / math.sqrt(2)) / 2
-            totals[i] += 1 / max(chance, 1e-100) if signs[i] else chance
+            factor = math.sqrt(0.5) if signs[i] < 0 else -math.sqrt(0.5)
+            for chain in range(CHAINS):
+                chance = math.erfc(factor * means[i, chain]) / 2
+                totals[i] += 1 / max(chance, 1e-100) if signs[i] else chance
         if is_uniform:
             draw_collapsed(field, signs, state, rng)
-        for k in range(len(state.theta)):
-            draws[iteration, k] = state.theta[k]
-        for p in range(len(state.beta)):
-            draws[iteration, len(state.theta) + p] = state.beta[p]
+        for chain in range(CHAINS):
+            for k in range(len(state.theta)):
+                draws[chain, iteration, k] = state.theta[k, chain]
+            for p in range(len(state.beta)):
+                draws[chain, iteration, len(state.theta) + p] = state.beta[p, chain]
 
 
-class _Chain:
-    def __init__(self, model: Model, signs: np.ndarray, rng: np.random.Generator) -> None:
-        """Starts apart from the other chains, so that R-hat can see one that is stuck."""
-        self._model, self._signs, self._rng = model, signs, rng
-        field, size = model.field, len(signs)
-        theta = rng.uniform(0.2, 0.8, 4) * field.limits[:, 1]
-        theta[TILT] = rng.uniform(*field.limits[TILT] / 4)
-        beta = np.zeros(len(model.design.x))
-        beta[0] = ndtri(((signs > 0).sum() + 0.5) / (np.count_nonzero(signs) + 1))
-        beta[0] += rng.normal(0, 0.1)
-        self._state = State(
-            theta=theta,
-            beta=beta,
-            mean=(beta[0] * model.design.x[0]).astype(np.float32),
-            z=np.zeros(size, np.float32),
-            u=rng.standard_normal(size, np.float32),
-            # Chains share a W that never changes, which keeps more of it in the cache.
-            weight=model.weight.copy() if len(field.mixes) > 1 else model.weight,
-            strides=np.full(3, 0.1),
-            work=np.zeros((6, size), np.float32),
-        )
-
-    def advance(self, iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:
-        model, state = self._model, self._state
-        draws = np.empty((iterations, len(state.theta) + len(state.beta)))
-        totals = np.zeros(len(self._signs))
-        _advance(model.field, model.design, self._signs, state, tuning, draws, totals, self._rng)
-        return draws, totals
+def _start(model: Model, signs: np.ndarray, rng: np.random.Generator) -> State:
+    """The chains start apart, so that R-hat can see one that is stuck."""
+    limits, x, shape = model.field.limits, model.design.x, (len(signs), CHAINS)
+    theta = rng.uniform(0.2, 0.8, (4, CHAINS)) * limits[:, 1:]
+    theta[TILT] = rng.uniform(limits[TILT, 0] / 4, limits[TILT, 1] / 4, CHAINS)
+    beta = np.zeros((x.shape[1], CHAINS))
+    share = ((signs > 0).sum() + 0.5) / (np.count_nonzero(signs) + 1)
+    beta[0] = rng.normal(ndtri(share), 0.1, CHAINS)
+    return State(
+        theta=theta,
+        beta=beta,
+        mean=np.outer(x[:, 0], beta[0]).astype(np.float32),
+        z=np.zeros(shape, np.float32),
+        u=rng.standard_normal(shape, np.float32),
+        strides=np.full((3, CHAINS), 0.1),
+        work=np.zeros((6, *shape), np.float32),
+    )
 
 
 def _leave_own_label_out(signs: np.ndarray, averages: np.ndarray) -> np.ndarray:
@@ -120,42 +108,42 @@ def sample(
 ) -> Posterior:
     """`signs` is 1, −1 or, without a label, 0 for each member; `names` are the covariates'."""
     signs = signs[model.order].astype(np.int8)
-    streams = np.random.SeedSequence(seed).spawn(CHAINS)
-    chains = [_Chain(model, signs, np.random.Generator(np.random.SFC64(s))) for s in streams]
+    rng = np.random.Generator(np.random.SFC64(seed))
+    state = _start(model, signs, rng)
     rounds: list[tuple[np.ndarray, np.ndarray]] = []
     done, logged_at = WARM_UP, time.monotonic()
 
-    with ThreadPoolExecutor(min(CHAINS, os.cpu_count() or 1)) as pool:
+    def advance(iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:
+        draws = np.empty((CHAINS, iterations, len(state.theta) + len(state.beta)))
+        totals = np.zeros(len(signs))
+        _advance(model.field, model.design, signs, state, tuning, draws, totals, rng)
+        return draws, totals
 
-        def advance(iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:
-            parts = list(pool.map(lambda chain: chain.advance(iterations, tuning), chains))
-            return np.array([part[0] for part in parts]), np.sum([p[1] for p in parts], axis=0)
-
-        advance(WARM_UP, 0.15)
-        while True:
-            length = min(max(done // 8, 50), budget.iterations - done)
-            rounds.append(advance(length, 0.0))
-            done += length
-            while sum(draws.shape[1] for draws, _ in rounds[1:]) >= 0.8 * done:
-                rounds.pop(0)
-            kept = np.concatenate([draws for draws, _ in rounds], axis=1)
-            named = dict(zip(names, np.moveaxis(kept[..., 4:], -1, 0), strict=True))
-            named |= model.named(kept[..., :4])
-            diagnostics = {name: diagnose(draws) for name, draws in named.items()}
-            ess = min(size for size, _ in diagnostics.values())
-            r_hat = max(ratio for _, ratio in diagnostics.values())
-            is_converged = ess >= budget.ess and r_hat <= budget.r_hat
-            if is_converged or done >= budget.iterations:
-                break
-            if time.monotonic() - logged_at >= LOG_EVERY_SECONDS:
-                logged_at = time.monotonic()
-                print(
-                    f"netwake: {title or model.name}: iteration {done} of at most"
-                    f" {budget.iterations}, effective sample size {ess:.0f} of {budget.ess:.0f},"
-                    f" R-hat {r_hat:.3f}",
-                    file=sys.stderr,
-                    flush=True,
-                )
+    advance(WARM_UP, 0.15)
+    while True:
+        length = min(max(done // 8, 50), budget.iterations - done)
+        rounds.append(advance(length, 0.0))
+        done += length
+        while sum(draws.shape[1] for draws, _ in rounds[1:]) >= 0.8 * done:
+            rounds.pop(0)
+        kept = np.concatenate([draws for draws, _ in rounds], axis=1)
+        named = dict(zip(names, np.moveaxis(kept[..., 4:], -1, 0), strict=True))
+        named |= model.named(kept[..., :4])
+        diagnostics = {name: diagnose(draws) for name, draws in named.items()}
+        ess = min(size for size, _ in diagnostics.values())
+        r_hat = max(ratio for _, ratio in diagnostics.values())
+        is_converged = ess >= budget.ess and r_hat <= budget.r_hat
+        if is_converged or done >= budget.iterations:
+            break
+        if time.monotonic() - logged_at >= LOG_EVERY_SECONDS:
+            logged_at = time.monotonic()
+            print(
+                f"netwake: {title or model.name}: iteration {done} of at most"
+                f" {budget.iterations}, effective sample size {ess:.0f} of {budget.ess:.0f},"
+                f" R-hat {r_hat:.3f}",
+                file=sys.stderr,
+                flush=True,
+            )
 
     averages = sum(totals for _, totals in rounds) / (CHAINS * kept.shape[1])
     probability = np.empty(len(signs))
