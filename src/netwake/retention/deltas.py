@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from netwake.retention import trees
 from netwake.retention.encoding import Encoding, copied, numbers
 from netwake.retention.evaluation import clustered_se
-from netwake.retention.panel import Panel, Windows, member_week
+from netwake.retention.panel import Panel, Windows, half, member_week
 from netwake.retention.trees import Fit
 
 if TYPE_CHECKING:
@@ -54,7 +54,8 @@ def fit_deltas(
         return pa.Table.from_pylist([Fit(status).row()], SCHEMA)
 
     if is_corrected:
-        labels = windows.after - windows.expected_after(is_control)
+        # Better a noisy forecast than a timid one: what it leaves unlearnt passes for an effect.
+        labels = windows.after - windows.expected_after(is_control, overshoots=True)
         # What a holiday did to everyone is no effect of connecting.
         totals = np.bincount(panel.date, np.where(is_control, labels, 0))
         labels -= (totals / np.maximum(np.bincount(panel.date, is_control), 1))[panel.date]
@@ -123,12 +124,16 @@ def _train(
     encoding: Encoding,
     profile: list[int],
 ) -> pa.Table:
-    """A fifth of the members choose the number of trees, and then all are learnt from."""
+    """Half of the members choose the number of trees, and then all are learnt from.
+
+    Each half's labels rest on a forecast of their own. Members who shared one would share its
+    errors, and would bear out a model that had learnt nothing else.
+    """
     import xgboost
 
     usual = trees.stand_ins(matrix, types)
     trees.filled(matrix, usual)
-    is_held_out = np.unique(member[row], return_inverse=True)[1] % 5 == 0
+    is_held_out = half(member[row]) == 0
     learnt, judged = _Weeks(row[~is_held_out], labels), _Weeks(row[is_held_out], labels)
     settings = SETTINGS | {"base_score": learnt.label.sum() / learnt.size.sum()}
     learn = trees.dataset(matrix[~is_held_out], types)

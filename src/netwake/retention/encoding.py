@@ -55,9 +55,7 @@ class Encoding:
     levels: dict[str, list[str] | None]
 
     @classmethod
-    def learn(
-        cls, table: pa.Table, features: Sequence[Feature], rows: np.ndarray | None = None
-    ) -> Encoding:
+    def learn(cls, table: pa.Table, features: Sequence[Feature], rows: np.ndarray) -> Encoding:
         return cls(
             {
                 f.column_name: _common_levels(table, f.column_name, rows) if f.is_category else None
@@ -84,10 +82,10 @@ class Encoding:
         return matrix
 
 
-def _common_levels(table: pa.Table, name: str, rows: np.ndarray | None) -> list[str]:
+def _common_levels(table: pa.Table, name: str, rows: np.ndarray) -> list[str]:
     """Members are counted, not rows: over enough weeks, one member's address would be common."""
     held = pa.table({"level": table[name].cast(pa.string()), "member": table["member_number"]})
-    held = (held if rows is None else held.take(rows)).drop_null()
+    held = held.filter(rows).drop_null()
     counts = held.group_by("level", use_threads=False).aggregate([("member", "count_distinct")])
     common = counts.filter(pc.field("member_count_distinct") >= MIN_LEVEL_MEMBERS)
     ordered = common.sort_by([("member_count_distinct", "descending"), ("level", "ascending")])

@@ -21,6 +21,11 @@ def member_week(table: pa.Table) -> np.ndarray:
     return (table["member_number"].to_numpy().astype(np.int64) << 32) + days
 
 
+def half(member: np.ndarray) -> np.ndarray:
+    """0 or 1, at random, since members are numbered at random."""
+    return member % 2
+
+
 class Panel:
     def __init__(self, snapshots: pa.Table, features: pa.Table) -> None:
         keys = member_week(snapshots)
@@ -44,9 +49,10 @@ class Panel:
     def is_split(self, split: str) -> np.ndarray:
         return pc.equal(self._table["split"], split).to_numpy()[self._order]
 
-    def encoding(self, is_learnt: np.ndarray | None = None) -> Encoding:
-        rows = None if is_learnt is None else np.sort(self._order[is_learnt])
-        return Encoding.learn(self._table, self.features, rows)
+    def encoding(self, is_learnt: np.ndarray | bool = True) -> Encoding:
+        is_used = np.empty(len(self.keys), bool)
+        is_used[self._order] = is_learnt
+        return Encoding.learn(self._table, self.features, is_used)
 
     def matrix(self, encoding: Encoding) -> np.ndarray:
         return encoding.matrix(self._table, order=self._order)
@@ -74,15 +80,17 @@ class Windows:
         self.encoding = panel.encoding()
         self.matrix = np.column_stack([panel.matrix(self.encoding), same_week])
 
-    def expected_after(self, learn_from: np.ndarray) -> np.ndarray:
+    def expected_after(self, learn_from: np.ndarray, overshoots: bool = False) -> np.ndarray:
         """Each known row's chance of activity after, learnt from the other half of the members."""
         expected, types = np.full(len(self.member), np.nan), [*self.encoding.types, "q"]
-        for half in (0, 1):
-            is_own = self.is_known & (self.member % 2 == half)
+        for own_half in (0, 1):
+            is_own = self.is_known & (half(self.member) == own_half)
             rows = learn_from & ~is_own
             if trees.trouble(self.after[rows], self.member[rows]):
                 expected[is_own] = self.after[learn_from].mean()
                 continue
-            booster = trees.classify(self.matrix, types, self.after, self.member, rows, trees.QUICK)
+            booster = trees.classify(
+                self.matrix, types, self.after, self.member, rows, trees.QUICK, overshoots
+            )
             expected[is_own] = booster.inplace_predict(self.matrix[is_own])
         return expected

@@ -58,8 +58,14 @@ def dataset(
     return kind(matrix, labels, feature_types=types, enable_categorical=True, nthread=1)
 
 
-def boost(settings: dict[str, Any], learn: DMatrix, held_out: DMatrix, **options: Any) -> Booster:
-    """Adds trees while they help on the held-out rows."""
+def boost(
+    settings: dict[str, Any],
+    learn: DMatrix,
+    held_out: DMatrix,
+    overshoots: bool = False,
+    **options: Any,
+) -> Booster:
+    """Adds trees while they help on the held-out rows. `overshoots` keeps the few tried after."""
     import xgboost
 
     booster = xgboost.train(
@@ -71,7 +77,7 @@ def boost(settings: dict[str, Any], learn: DMatrix, held_out: DMatrix, **options
         verbose_eval=False,
         **options,
     )
-    return booster[: booster.best_iteration + 1]
+    return booster if overshoots else booster[: booster.best_iteration + 1]
 
 
 def classify(
@@ -81,11 +87,12 @@ def classify(
     member: np.ndarray,
     is_used: np.ndarray,
     settings: dict[str, Any],
+    overshoots: bool = False,
 ) -> Booster:
     is_learnt, is_held_out = is_used & ~_is_held_out(member), is_used & _is_held_out(member)
     learn = dataset(matrix[is_learnt], types, labels[is_learnt])
     held_out = dataset(matrix[is_held_out], types, labels[is_held_out], is_binned=False)
-    return boost(settings, learn, held_out)
+    return boost(settings, learn, held_out, overshoots)
 
 
 def stand_ins(
