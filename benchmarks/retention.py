@@ -31,7 +31,7 @@ from netwake.simulate import DEMO
 sys.path.append(str(PROJECT / "python_tests/retention"))
 import by_pandas
 
-RATIO_MEMBERS = 1_000_000
+RATIO_MEMBERS = 800_000  # about as many as three minutes allow
 IDS = {
     "int_netwake__members": ["member_id"],
     "stg_netwake__members": ["member_id"],

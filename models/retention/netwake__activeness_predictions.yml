@@ -32,5 +32,5 @@ models:
         data_type: string
         description: >
           Either `ok`, or why p_active is NULL: `too_few_weeks` (under three complete weeks in a
-          row), `one_class` (everyone or nobody was active) or `too_few_examples` (under 50 members,
-          or 10 examples of a class).
+          row, or the week before snapshot_date is not complete), `one_class` (everyone or nobody
+          was active) or `too_few_examples` (under 50 members, or 10 examples of a class).

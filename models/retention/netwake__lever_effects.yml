@@ -39,7 +39,9 @@ models:
         description: '{{ doc("netwake_p_value") }}'
       - name: treated_per_week
         data_type: double
-        description: Members whose feature rose, per week, scaled from the sample to all members.
+        description: >
+          Members whose feature rose, per week examined (weeks without a rise included), scaled from
+          the sample to all members.
       - name: wau_effect
         data_type: double
         description: >
