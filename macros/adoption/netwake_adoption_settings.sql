@@ -21,7 +21,8 @@
     {%- endfor -%}
 
     {%- for key, default in {'products': [], 'attributes': ['*']}.items() -%}
-        {%- set given = var('netwake_adoption_' ~ key, default) -%}
+        {%- set name = 'netwake_adoption_' ~ key -%}
+        {%- set given = var(name, default) -%}
         {%- set names = given if given is sequence and given is not string else [given] -%}
         {%- do settings.update({key: names | reject('none') | map('trim') | select | list}) -%}
     {%- endfor -%}
