@@ -14,6 +14,17 @@ attributes as (
     )
 ),
 
+-- A score with a value for each member must not make a segment of each.
+ranked_values as (
+    select
+        name,
+        text_value,
+        row_number() over (partition by name order by count(*) desc, text_value asc) as place
+    from attributes
+    where text_value is not null
+    group by name, text_value
+),
+
 segment_names as (
     select distinct name from attributes
 ),
@@ -28,11 +39,17 @@ segmented as (
     select
         sources.*,
         segment_names.name as segment_name,
-        coalesce(attributes.text_value, 'unknown') as segment_value
+        case
+            when attributes.text_value is null then 'unknown'
+            when ranked_values.place > 1000 then '(other)'
+            else attributes.text_value
+        end as segment_value
     from sources
     cross join segment_names
     left join attributes
         on sources.member_id = attributes.member_id and segment_names.name = attributes.name
+    left join ranked_values
+        on attributes.name = ranked_values.name and attributes.text_value = ranked_values.text_value
 ),
 
 totals as (

@@ -33,7 +33,8 @@ models:
       - name: segment_value
         data_type: string
         description: >
-          `all`, or that attribute's value for the visiting member; `unknown` where there is none.
+          `all`, or that attribute's value for the visiting member; `unknown` where there is none,
+          and `(other)` past the attribute's 1,000 commonest values.
       - name: is_attributed
         data_type: boolean
         description: False on the row of the sessions that no notification earned.

@@ -33,7 +33,10 @@ def runs(dbt):
         name: (PROJECT / f"seeds/netwake_example_{name}.csv").read_text() + MORE_ROWS[name]
         for name in INPUTS
     }
-    second = dbt.run(files, select="+tag:attribution", after=first, env={"TZ": "America/New_York"})
+    scores = "".join(f"m{i},{i % 1000}\n" for i in range(2000))
+    files["members"] = f"member_id,score\nmia,0.5\nnoor,7\n{scores}"
+    settings, env = {"netwake_segment_by": ["score"]}, {"TZ": "America/New_York"}
+    second = dbt.run(files, select="+tag:attribution", vars=settings, after=first, env=env)
     return tables, second
 
 
@@ -77,3 +80,9 @@ def test_an_event_without_a_time_is_counted_and_earns_nothing(runs):
     assert earned(runs[1])["ben", "downstream_revenue"] == 9
     issues = runs[1].table("netwake__input_issues")
     assert issues[["input", "row_count"]].values.tolist() == [["events", 1]]
+
+
+def test_the_rarest_values_of_a_score_share_a_segment(runs):
+    rows = runs[1].table("netwake__session_ecosystem").query("segment_name == 'score'")
+    sessions = rows.groupby("segment_value").sessions.sum().to_dict()
+    assert sessions == {"(other)": 3, "7": 3, "unknown": 1}

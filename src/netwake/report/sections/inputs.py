@@ -1,4 +1,4 @@
-"""Rows that were set aside, and metrics that could not be made."""
+"""Untidy rows, and metrics that could not be made."""
 
 from netwake.report import statuses
 from netwake.report.parts import Block, Card, Section, Table
@@ -22,10 +22,10 @@ def section(outputs: Outputs) -> Section:
         if row["kind"] != "experiment"
     ]
     tables = {
-        "Set aside": Table(["Input", "Column", "Why", "Rows"], issues, text_columns=(0, 1, 2)),
+        "Untidy rows": Table(["Input", "Column", "Why", "Rows"], issues, text_columns=(0, 1, 2)),
         "Definitions to fix": Table(["Name", "What to do"], problems, text_columns=(0, 1)),
     }
     blocks: list[Block] = [
         Card(title, table=table, is_wide=True) for title, table in tables.items() if table.rows
     ]
-    return Section("Inputs", "What was left out", "The figures above do not hold these.", blocks)
+    return Section("Inputs", "What was left out", "The figures above hold only the rows marked as kept.", blocks)
