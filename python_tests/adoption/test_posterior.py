@@ -3,12 +3,15 @@
 import numpy as np
 import pytest
 from adoption import studies, worlds
+from numba import njit
 from scipy.signal import lfilter
 
+from netwake.adoption.gmrf.algebra import CACHED_MEMBERS, multiply
 from netwake.adoption.gmrf.determinant import TABLE_END, TABLE_SIZE
 from netwake.adoption.gmrf.diagnostics import diagnose
 from netwake.adoption.gmrf.model import prepare
 from netwake.adoption.gmrf.sampler import Budget, sample
+from netwake.adoption.network import normalized
 from netwake.core.graph import adjacency
 
 # Two triangles joined by a weak tie, and a tail without a label.
@@ -88,6 +91,18 @@ def test_the_table_of_determinants_matches_dense_algebra(name):
         # The error of 32 probes is a sixth of the noise that the tastes themselves bring.
         noise = np.sqrt(2 * (np.log1p(-np.outer(x, eigenvalues)) ** 2).sum(axis=1))
         assert (abs(table[::117] - x**2 * (w**2).sum() / 2 - exact) <= 0.25 * noise + 1e-6).all()
+
+
+def test_a_product_with_a_large_graph_matches_scipy_in_every_chain():
+    """Only a graph this large has its vectors fetched ahead."""
+    size, rng = CACHED_MEMBERS + 1, np.random.default_rng(0)
+    graph = adjacency(size, *worlds.calls(2000, rng))
+    model = prepare("gmrf_normalized", graph, np.ones((size, 1)), seed=1)
+    vector, found = rng.standard_normal((2, size, 4), np.float32)
+    mix = rng.random((2, 4))
+    njit(lambda a, b, c, d: multiply(a, b, c, d))(model.field, mix, vector, found)
+    expected = mix[0] * (normalized(graph)[model.order][:, model.order] @ vector)
+    assert np.allclose(found, expected, atol=1e-5)
 
 
 def test_intervals_cover_the_truth():
