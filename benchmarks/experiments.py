@@ -1,16 +1,14 @@
 """The experiment readout, from staged tables, beside tea-tasting and pandas with scipy.
 
-Every side starts from the same DuckDB file and runs in a process of its own, with DuckDB on one
-thread.
+Every side starts from the same DuckDB file, runs in a process of its own and may use all cores.
 netwake's side is its own SQL as dbt compiles it, then its engine and library.
 
-    uv run --group bench python benchmarks/experiments.py [--ids string] [--staggered]
+    uv run --group bench python benchmarks/experiments.py [--sides tea-polars netwake-whole]
 """
 
 import argparse
 import json
 import multiprocessing
-import os
 import resource
 import sys
 import tempfile
@@ -23,10 +21,12 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 from dbt_runs import run_dbt
+from ratio import Ratio
 from scipy import stats
 
 from netwake.engine import DuckDBEngine
 from netwake.experiments.experiment import Experiment, Settings
+from netwake.experiments.hashing import TextTable
 from netwake.experiments.readout import read_out, schema, to_table
 from netwake.experiments.results import result_rows
 from netwake.inequality.impacts import impact_rows
@@ -35,6 +35,15 @@ STAGING = "netwake.main_netwake_staging"
 FIT = "int_netwake__experiment_fit"
 METRICS = [f"metric_{number}" for number in range(10)]
 SETTINGS = Settings()
+CASES = {
+    "ready outcomes, integer ids": ("bigint", False),
+    "ready outcomes, text ids": ("string", False),
+    "events with staggered assignment, text ids": ("string", True),
+}
+PEERS = {
+    "tea-duckdb": ("tea-tasting on DuckDB, plain means", 2),
+    "pandas-scipy": ("pandas with scipy", 5),
+}
 
 
 def stage(folder, members, experiments, ids, is_staggered):
@@ -52,7 +61,6 @@ def stage(folder, members, experiments, ids, is_staggered):
         select i, m, if(draw(i, m) < 0.25, draw(i, 10 + m) ** (-1 / 1.5), 0) as value"""
     with connect(folder) as connection:
         connection.execute(f"""
-            reset threads;
             create temp macro draw(i, stream) as ((hash(i * 1024 + stream) >> 11) + 1) / 2 ** 53;
             create temp macro moment(i, stream, days) as
                 timestamp '2026-01-05' + to_seconds(floor(draw(i, stream) * days * 86400));
@@ -79,7 +87,7 @@ def stage(folder, members, experiments, ids, is_staggered):
 
 def connect(folder):
     connection = duckdb.connect(folder / "netwake.duckdb")
-    connection.execute(f"use {STAGING}; set threads = 1; set memory_limit = '3GB'")
+    connection.execute(f"use {STAGING}; set memory_limit = '3GB'")
     connection.execute("set enable_progress_bar = false")
     return connection
 
@@ -102,17 +110,16 @@ def netwake(connection, folder, function):
             steps[node["name"]] = time.process_time() - start
 
     build(nodes[f"model.netwake.{FIT}"])
-    names = "experiment_arms experiment_members experiment_series series_values shared_values"
-    relations = [
-        connection.table(f"int_netwake__{name}") for name in [*names.split(), "experiment_traits"]
-    ]
+    names = """experiment_arms experiment_members experiment_series own_outcomes shared_values
+        experiment_activity experiment_traits"""
+    relations = [connection.table(f"int_netwake__{name}") for name in names.split()]
     relations[1] = relations[1].select("* exclude (window_end)")
     engine, start = DuckDBEngine(), time.process_time()
     columns = schema(engine.schema(relations[1]).field("member_id").type)
     table = engine.apply(function, columns, *relations, by=["experiment_id"])
     steps[FIT] = time.process_time() - start
     profile = {name.split("__")[1]: round(took, 2) for name, took in steps.items() if took > 0.05}
-    print(profile, file=sys.stderr)
+    print("CPU seconds:", profile, file=sys.stderr)
     return {
         f"{row['experiment_id']} {row['metric']} {row['epsilon']}": row["p_value"]
         for row in table.to_pylist()
@@ -120,16 +127,16 @@ def netwake(connection, folder, function):
     }
 
 
-def winsorized_and_atkinson(arms, members, series, values, shared_values, traits):
+def winsorized_and_atkinson(*tables):
     """The part of the readout that the peers are compared on."""
-    experiment = Experiment(arms, members, series, values, shared_values)
+    experiment = Experiment(*tables[:-1])
     rows = [
         row | {"experiment_id": experiment.id, "metric": metric.name}
         for metric in experiment.metrics()
         for part in (result_rows, impact_rows)
         for row in part(experiment, metric, SETTINGS, estimators=["winsorized"])
     ]
-    return to_table(rows, schema(members["member_id"].type))
+    return to_table(rows, schema(experiment.members["member_id"].type))
 
 
 def member_tables(connection, is_staggered):
@@ -215,18 +222,21 @@ def sides(folder, is_staggered):
 
 
 def measure(folder, side, is_staggered):
-    """One side's CPU seconds, peak memory and p-values, with its imports left out."""
+    """One side's elapsed seconds and p-values, with its imports and compiling left out."""
     peers = ("ibis.backends.duckdb", "polars", "tea_tasting") if side.startswith("tea") else ()
     for module in ("pandas", "pyarrow.acero", *peers):
         __import__(module)
     warnings.filterwarnings("ignore", module="ibis")
-    pa.set_cpu_count(1)
+    if side.startswith("netwake"):
+        TextTable(pa.chunked_array([["id"]]))
     with connect(folder) as connection:
-        start = time.process_time()
+        start, cpu_start = time.perf_counter(), time.process_time()
         p_values = sides(folder, is_staggered)[side](connection)
-        seconds = time.process_time() - start
+        seconds, cpu = time.perf_counter() - start, time.process_time() - cpu_start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, peak / (1e9 if sys.platform == "darwin" else 1e6), p_values
+    gigabytes = peak / (1e9 if sys.platform == "darwin" else 1e6)
+    print(f"{side}: {seconds:.2f} s, {cpu:.2f} CPU s, {gigabytes:.1f} GB", file=sys.stderr)
+    return seconds, p_values
 
 
 def apart(function, *arguments):
@@ -234,31 +244,30 @@ def apart(function, *arguments):
         return pool.apply(function, arguments)
 
 
+def ratios(members=2_000_000, experiments=20, peers=tuple(PEERS)):
+    size = f"{members:,} members, {experiments} experiments, {len(METRICS)} metrics"
+    for case, (ids, is_staggered) in CASES.items():
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            apart(stage, folder, members, experiments, ids, is_staggered)
+            seconds, p_values = apart(measure, folder, "netwake", is_staggered)
+            for side in peers:
+                peer_seconds, peer_p_values = apart(measure, folder, side, is_staggered)
+                for key, p_value in peer_p_values.items():
+                    assert np.isclose(p_value, p_values[key], rtol=1e-6), f"{key} differs"
+                peer, target = PEERS.get(side, (side, 2 if side.startswith("tea") else 1))
+                work = f"winsorized tests and Atkinson: {size}; {case}"
+                yield Ratio(work, peer, seconds, peer_seconds, target)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--members", type=int, default=2_000_000)
     parser.add_argument("--experiments", type=int, default=20)
-    parser.add_argument("--ids", choices=["bigint", "string"], default="bigint")
-    parser.add_argument("--staggered", action="store_true")
-    parser.add_argument("--sides", nargs="*", default=list(sides(None, False)))
-    parser.add_argument("--folder", type=Path, help="keep the staged data here, and reuse it")
+    parser.add_argument("--sides", nargs="*", default=list(PEERS), choices=list(sides(None, False)))
     options = parser.parse_args()
-    os.environ.update(POLARS_MAX_THREADS="1", OMP_NUM_THREADS="1")
-    with tempfile.TemporaryDirectory() as name:
-        folder = options.folder or Path(name)
-        folder.mkdir(exist_ok=True)
-        if not (folder / "netwake.duckdb").exists():
-            apart(
-                stage, folder, options.members, options.experiments, options.ids, options.staggered
-            )
-        first_seconds, first_p_values = None, None
-        for side in options.sides:
-            seconds, peak, p_values = apart(measure, folder, side, options.staggered)
-            first_seconds, first_p_values = first_seconds or seconds, first_p_values or p_values
-            for key, p_value in p_values.items():
-                assert np.isclose(p_value, first_p_values[key], rtol=1e-6), f"{key} differs"
-            ratio = seconds / first_seconds
-            print(f"{side:14} {seconds:6.2f} CPU s {peak:4.1f} GB {ratio:5.1f}×", flush=True)
+    for ratio in ratios(options.members, options.experiments, options.sides):
+        print(ratio, flush=True)
 
 
 if __name__ == "__main__":

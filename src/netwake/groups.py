@@ -14,6 +14,7 @@ Key = dict[str, Any]
 # A relation of more rows is read a few groups at a time, in at most about MOST_SCANS scans.
 ROWS_AT_ONCE = 1_000_000
 MOST_SCANS = 32
+CHUNK_ROWS = 50_000
 
 
 class Groups:
@@ -89,5 +90,6 @@ def _read_batch(
     table = collect(relation.select(StarExpression(exclude=list(by))))
     for name in by:
         value = pa.scalar(runs[0][0][name], schema.field(name).type)
-        table = table.append_column(name, pa.repeat(value, table.num_rows))
+        chunks = [pa.repeat(value, CHUNK_ROWS)] * (table.num_rows // CHUNK_ROWS + 1)
+        table = table.append_column(name, pa.chunked_array(chunks)[: table.num_rows])
     return repeat(table.select(schema.names), len(runs[0]))
