@@ -31,7 +31,10 @@ select
         'least(cast(fit.date as timestamp) + interval 1 day, experiments.ended_at)',
         'metrics.is_downstream', 'metrics.logs_until'
     ) }} as is_complete,
-    fit.status
+    case
+        when fit.status = 'ok' and metrics.has_partial_logs then 'partial_logs'
+        else fit.status
+    end as status
 from fit
 inner join metrics on fit.experiment_id = metrics.experiment_id and fit.metric = metrics.metric
 inner join experiments on fit.experiment_id = experiments.experiment_id

@@ -47,7 +47,8 @@ select
     fit.srm_p_value,
     coalesce(fit.is_split_assumed, true) as is_split_assumed,
     case
-        when fit.status is distinct from 'ok' then coalesce(fit.status, 'no_members')
+        when fit.status is null then 'no_members'
+        when fit.status <> 'ok' then fit.status
         when logs.is_history_cut then 'history_not_read'
         when logs.is_needed and experiments.started_at is null then 'start_unknown'
         when logs.is_partial then 'partial_logs'

@@ -26,9 +26,9 @@ select
         when 'too_few_clusters' then 'Each arm needs at least two clusters.'
         when 'history_not_read' then 'Move netwake_start_date back to the start of the experiment.'
         when 'partial_logs'
-            then 'Give sessions, events and notifications for all of its days, or correct its dates.'
+            then 'Give sessions, events and notifications for all its days, or correct its dates.'
         when 'too_many_results'
-            then 'The limit is 1,000,000 rows. List fewer metrics or fewer attributes to segment by.'
+            then 'The limit is 1,000,000 rows. List fewer metrics, or segment by fewer attributes.'
         when 'start_unknown' then 'Give assigned_at, or started_at in the experiments input.'
         when 'split_mismatch'
             then

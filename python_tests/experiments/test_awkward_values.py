@@ -178,3 +178,13 @@ def test_row_order_and_kind_of_id_change_nothing(make_id, is_shared):
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(ValueError, match=f"netwake_{next(iter(wrong))} is"):
         Settings(**wrong)
+
+
+def test_too_many_results_leave_only_a_health_row():
+    variant = ["a", *(f"v{number}" for number in range(999))]
+    traits = pd.DataFrame({"segment_name": list("abcdef")}).merge(
+        pd.DataFrame({"member_id": range(1_000)}), "cross"
+    )
+    traits = traits.assign(text_value=(traits.member_id % 50).astype(str), number_value=np.nan)
+    frame = readout(variant, value=np.ones(1_000), traits=traits)
+    assert frame.status.tolist() == ["too_many_results"]

@@ -4,9 +4,11 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 START, DAY = pd.Timestamp("2026-01-01"), pd.Timedelta(days=1)
 PERIODS = {"begins_early": (14, 20), "covered": (16, 22), "runs_on": (18, 28)}
+LATE_JOINERS = [0, 1, 3, 118, 119]
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +17,7 @@ def run(dbt):
 
     def log(time, first, last):
         times = START + pd.to_timedelta(rng.uniform(first, last, 2_000), "D")
-        return pd.DataFrame({"member_id": rng.integers(100, size=2_000), time: times.floor("s")})
+        return pd.DataFrame({"member_id": rng.integers(120, size=2_000), time: times.floor("s")})
 
     experiments = pd.DataFrame(
         [
@@ -31,14 +33,11 @@ def run(dbt):
     inputs = {
         "sessions": log("started_at", 0, 30).reset_index(names="session_id"),
         "events": log("occurred_at", 16, 22).assign(event_name="buy"),
+        "members": pd.DataFrame({"member_id": LATE_JOINERS, "joined_at": START + 22 * DAY}),
         "experiments": experiments,
         "assignments": assignments,
     }
-    return dbt.run(
-        inputs,
-        select="+netwake__experiment_problems +netwake__experiment_results "
-        "+netwake__experiment_daily +netwake__inequality_baselines",
-    )
+    return dbt.run(inputs, select="+tag:experiments +tag:inequality")
 
 
 @pytest.fixture(scope="module")
@@ -68,16 +67,39 @@ def test_a_period_is_complete_only_where_its_own_log_covers_it(run):
     daily = run.table("netwake__experiment_daily").query("experiment_id == 'runs_on'")
     last_days = daily[daily.is_complete].groupby("metric").date.max()
     assert (last_days["buy"], last_days["sessions"]) == (START + 21 * DAY, START + 27 * DAY)
+    assert set(daily.query("metric == 'buy'").status) == {"partial_logs"}
     weeks = run.table("netwake__inequality_baselines").groupby("metric").is_complete.any()
     assert weeks.to_dict() == {"buy": False, "sessions": True}
 
 
-def test_too_many_metrics_are_refused_before_any_activity_is_read(run, tmp_path):
-    (compiled,) = run.folder.glob("target/compiled/**/int_netwake__metric_terms.sql")
+def test_members_who_joined_after_the_end_are_no_part_of_the_site(run):
+    site = pd.Index(range(120)).drop(LATE_JOINERS)
+    purchases = run.table("stg_netwake__events").member_id.astype(int).value_counts()
+    values, is_inside = purchases.reindex(site, fill_value=0), site < 100
+
+    def index(arm):
+        is_in_arm = is_inside & (site % 2 == arm)
+        weights = is_in_arm * is_inside.sum() / is_in_arm.sum() + ~is_inside
+        return 1 - stats.pmean(values, 0.5, weights=weights) / np.average(values, weights=weights)
+
+    rows = run.table("netwake__inequality_impacts").query("epsilon == 0.5 and metric == 'buy'")
+    row = rows.set_index(["experiment_id", "estimator"]).loc["covered", "raw"]
+    assert (row.site_share, row.sitewide_impact) == pytest.approx((97 / 115, index(1) - index(0)))
+
+
+@pytest.mark.parametrize(
+    ("model", "source", "row", "message"),
+    [
+        ("metric_terms", "default_metrics", "'e' || i, 'events', 'e' || i, 'sum', 0", "metrics"),
+        ("experiments", "experiment_starts", "'e' || i, null", "experiments"),
+    ],
+)
+def test_too_many_names_are_refused(run, tmp_path, model, source, row, message):
+    (compiled,) = run.folder.glob(f"target/compiled/**/int_netwake__{model}.sql")
     copy = tmp_path / run.database.name
     copy.write_bytes(run.database.read_bytes())
     with duckdb.connect(copy) as connection:
-        connection.execute("""insert into main_netwake_staging.int_netwake__default_metrics
-            select 'e' || i, 'events', 'e' || i, 'sum', 0 from range(100000) as names (i)""")
-        with pytest.raises(duckdb.Error, match="found 100003 metrics, and its limit is 5,000"):
+        connection.execute(f"""insert into main_netwake_staging.int_netwake__{source}
+            select {row} from range(100000) as names (i)""")
+        with pytest.raises(duckdb.Error, match=f"found 100003 {message}, and its limit is"):
             connection.execute(compiled.read_text()).fetchall()

@@ -62,4 +62,4 @@ where
 qualify bool_or(
     series.term = 'value'
     and (series.outcome is null or coalesce(own.name, shared.name) is not null)
-) over (partition by experiments.experiment_id, series.metric)
+) over (partition by metrics.experiment_id, metrics.metric)

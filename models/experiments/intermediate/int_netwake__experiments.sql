@@ -8,12 +8,19 @@ experiments as (
     select * from {{ ref('stg_netwake__experiments') }}
 ),
 
+counted as (
+    select count(*) as total from starts
+),
+
 run_window as (
     select * from {{ ref('int_netwake__run_window') }}
 )
 
 select
-    starts.experiment_id,
+    {{ netwake_within_limit(
+        'starts.experiment_id', 'counted.total', 10000, 'experiments',
+        'Check that experiment_id holds no member ids, or leave old experiments out.'
+    ) }} as experiment_id,
     starts.started_at,
     experiments.ended_at,
     coalesce(experiments.started_at, starts.started_at) as default_window_start,
@@ -27,4 +34,5 @@ select
     and coalesce(starts.started_at < run_window.history_start_at, true) as is_history_cut
 from starts
 left join experiments on starts.experiment_id = experiments.experiment_id
+cross join counted
 cross join run_window

@@ -2,13 +2,6 @@
 -- number is that of its earlier value. Terms that add up the same activity share a `stream`, and
 -- stream 0 is the sessions.
 
-{%- set too_many -%}
-    concat(
-        'netwake found ', cast(counted.metrics as string), ' metrics, and its limit is 5,000. ',
-        'Check that event_name holds no ids, or list the metrics you want in the metrics input.'
-    )
-{%- endset %}
-
 with defined as (
     select * from {{ ref('int_netwake__defined_terms') }}
 ),
@@ -49,17 +42,18 @@ terms as (
 ),
 
 counted as (
-    select count(distinct metric) as metrics from terms
+    select count(distinct metric) as total from terms
 )
 
 select
-    case
-        when counted.metrics > 5000 then {{ netwake_raise(too_many) }}
-        else cast(2 * row_number() over (order by terms.metric, terms.term) as int)
-    end as series,
+    {{ netwake_within_limit(
+        'cast(2 * row_number() over (order by terms.metric, terms.term) as int)',
+        'counted.total', 5000, 'metrics',
+        'Check that event_name holds no ids, or list the metrics you want in the metrics input.'
+    ) }} as series,
     case
         when terms.source = 'sessions' then 0
-        when terms.source is distinct from 'outcomes'
+        when terms.source is null or terms.source <> 'outcomes'
             then
                 cast(dense_rank() over (
                     order by terms.source, terms.name, terms.product, terms.aggregation = 'sum'

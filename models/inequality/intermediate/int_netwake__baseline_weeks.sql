@@ -42,7 +42,9 @@ select
     sizes.week,
     cast(sizes.members as bigint) as members,
     cast(sizes.week as timestamp)
-    >= greatest(run_window.start_at, date_trunc('day', run_window.first_activity_at), logs.logs_from)
+    >= greatest(
+        run_window.start_at, date_trunc('day', run_window.first_activity_at), logs.logs_from
+    )
     and {{ netwake_is_settled(
         'cast(sizes.week as timestamp) + interval 7 day',
         "terms.source = 'downstream'", 'logs.logs_until'

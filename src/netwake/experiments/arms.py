@@ -30,6 +30,7 @@ class Design:
 
     @cached_property
     def arm(self) -> np.ndarray:
+        """By member, in the smallest signed type, which sorts fastest."""
         arm = self.cell_arm[self.cell] if self.is_clustered else self.cell
         return arm.astype(np.min_scalar_type(-int(self.cell_arm.max(initial=0)) - 2))
 
@@ -131,9 +132,7 @@ class Arm:
     def grouped(self, group: np.ndarray, headcounts: np.ndarray) -> list[Arm]:
         """The arm's part in each group. `group` is by listed member, in a small integer type."""
         order = np.argsort(group, kind="stable")
-        ends = np.searchsorted(
-            group, np.arange(1, len(headcounts), dtype=group.dtype), sorter=order
-        )
+        ends = np.bincount(group, minlength=len(headcounts)).cumsum()[:-1]
         return [
             Arm(
                 self.design,

@@ -70,12 +70,12 @@ def _arms_by_day(experiment: Experiment, metric: Metric, days: np.ndarray) -> It
 
     totals, increments = {}, {}
     for term in arms[0].terms:
-        if term.startswith("pre_"):
+        rows = metric.series[term]
+        if rows.time is None or term.startswith("pre_"):
             totals[term] = np.concatenate(
                 [arm.terms[term][order] for arm, order in zip(arms, orders, strict=True)]
             )
             continue
-        rows = metric.series[term]
         totals[term] = np.zeros(len(member) + 1)
         ends = np.searchsorted(rows.time, (days + 1) * DAY)
         increments[term] = np.split(slot.take(rows.member), ends), np.split(rows.value, ends)

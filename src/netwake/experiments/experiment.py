@@ -17,6 +17,8 @@ from netwake.experiments.series import LongTable, Rows, Windows
 # Cubes of larger values overflow a double.
 LARGEST_VALUE = 1e90
 MOST_VARIANTS = 1_000
+MOST_RESULTS = 1_000_000
+ESTIMATORS = ("raw", "winsorized", "trimmed", "cuped")
 
 Row = dict[str, Any]
 
@@ -112,9 +114,13 @@ class Experiment:
             self._joined[name] = table, table.members(self.members["member_id"])
         return self._joined[name]
 
+    def has_too_many_results(self, segments: int = 1, days: int = 0) -> bool:
+        comparisons = len(self.treatments) * len(self.definitions)
+        return comparisons * (len(ESTIMATORS) * segments + days) > MOST_RESULTS
+
     def metrics(self) -> Iterator[Metric]:
         """One at a time, so that only one is in memory."""
-        if len(self.arms) > MOST_VARIANTS:
+        if len(self.arms) > MOST_VARIANTS or self.has_too_many_results():
             return
         for name, terms in self.definitions.items():
             if "denominator" in terms and not {"pre_value", "pre_denominator"} <= terms.keys():

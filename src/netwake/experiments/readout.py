@@ -12,11 +12,9 @@ from netwake.experiments.daily import daily_rows, days_of
 from netwake.experiments.experiment import Experiment, Row, Settings
 from netwake.experiments.health import health_row
 from netwake.experiments.outliers import outlier_rows
-from netwake.experiments.results import ESTIMATORS, adjust, result_rows
+from netwake.experiments.results import adjust, result_rows
 from netwake.experiments.segments import find_segments
 from netwake.inequality.impacts import impact_rows, lorenz_rows
-
-MOST_RESULTS = 1_000_000
 
 _COLUMNS = {
     pa.string(): """part experiment_id variant metric estimator segment_name segment_value
@@ -54,8 +52,7 @@ def read_out(
     experiment = Experiment(arms, members, series, own_outcomes, shared_outcomes, activity)
     families = find_segments(experiment, traits)
     segments = 1 + sum(len(family.values) for family in families)
-    rows_each = len(ESTIMATORS) * segments + len(days_of(experiment))
-    is_too_big = len(experiment.treatments) * len(experiment.definitions) * rows_each > MOST_RESULTS
+    is_too_big = experiment.has_too_many_results(segments, len(days_of(experiment)))
     rows = [health_row(experiment, is_too_big) | {"part": "health"}]
     with np.errstate(all="ignore"):
         for metric in () if is_too_big else experiment.metrics():

@@ -9,11 +9,9 @@ from netwake.core import intervals
 from netwake.experiments.arms import Arm
 from netwake.experiments.caps import Estimator
 from netwake.experiments.compare import Comparison, compare, mean_of
-from netwake.experiments.experiment import Experiment, Metric, Row, Settings
+from netwake.experiments.experiment import ESTIMATORS, Experiment, Metric, Row, Settings
 from netwake.experiments.outliers import is_outlier_sensitive
 from netwake.experiments.segments import Family, heterogeneity
-
-ESTIMATORS = ("raw", "winsorized", "trimmed", "cuped")
 
 
 def result_rows(
