@@ -4,6 +4,7 @@
 {{ config(materialized='view') }}
 
 {%- set is_shared = netwake_partitions() == 1 %}
+{%- set members = ref('int_netwake__experiment_members') %}
 
 with activity as (
     select * from {{ ref('int_netwake__metric_activity') }}
@@ -13,18 +14,21 @@ experiments as (
     select * from {{ ref('int_netwake__experiments') }}
 ),
 
--- depends_on: {{ ref('int_netwake__experiment_members') }}
 periods as (
     select
-        {% if not is_shared %}experiment_id,{% endif %}
+        {% if not is_shared %}
+            experiment_id,
+        {% endif %}
         min(coalesce(started_at - interval 14 day, timestamp '0001-01-02 00:00:00')) as first_at,
         max(coalesce(ended_at, timestamp '9999-12-31 00:00:00')) as ended_at
     from experiments
-    {% if not is_shared %}group by experiment_id{% endif %}
+    group by all
 )
 
 select
-    {% if not is_shared %}periods.experiment_id,{% endif %}
+    {% if not is_shared %}
+        periods.experiment_id,
+    {% endif %}
     activity.stream,
     activity.member_id,
     activity.occurred_at,
@@ -33,8 +37,7 @@ from activity
 {% if is_shared %}
     cross join periods
 {% else %}
-    inner join {{ ref('int_netwake__experiment_members') }} as members
-        on activity.member_id = members.member_id
+    inner join {{ members }} as members on activity.member_id = members.member_id
     inner join periods on members.experiment_id = periods.experiment_id
 {% endif %}
 where activity.occurred_at >= periods.first_at and activity.occurred_at < periods.ended_at

@@ -40,7 +40,16 @@ series as (
 )
 
 select
-    metrics.*,
+    metrics.experiment_id,
+    metrics.metric,
+    metrics.is_ratio,
+    metrics.wait_days,
+    metrics.base_estimator,
+    metrics.primary_estimator,
+    metrics.first_start,
+    metrics.last_start,
+    metrics.has_partial_logs,
+    metrics.status,
     series.term,
     series.series,
     series.stream,
