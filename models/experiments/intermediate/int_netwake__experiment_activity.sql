@@ -16,20 +16,20 @@ experiments as (
 
 periods as (
     select
+        min(coalesce(started_at - interval 14 day, timestamp '0001-01-02 00:00:00')) as first_at,
         {% if not is_shared %}
             experiment_id,
         {% endif %}
-        min(coalesce(started_at - interval 14 day, timestamp '0001-01-02 00:00:00')) as first_at,
         max(coalesce(ended_at, timestamp '9999-12-31 00:00:00')) as ended_at
     from experiments
     group by all
 )
 
 select
+    activity.stream,
     {% if not is_shared %}
         periods.experiment_id,
     {% endif %}
-    activity.stream,
     activity.member_id,
     activity.occurred_at,
     activity.value
