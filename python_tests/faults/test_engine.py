@@ -46,6 +46,13 @@ def test_a_result_does_not_hold_the_memory_that_it_was_cut_from(method):
     assert [source() is None for source in sources] == [True]
 
 
+def test_a_wide_relation_comes_in_shorter_batches(monkeypatch):
+    monkeypatch.setattr("netwake.engine.BATCH_CELLS", 30_000)
+    wide = numbers(25_000).select("i, i as j, i as k")
+    sizes = DuckDBEngine().map_batches(lambda table: pa.table({"i": [len(table)]}), SCHEMA, wide)
+    assert sizes["i"].to_pylist() == [10_000, 10_000, 5_000]
+
+
 def test_groups_take_no_more_threads_than_duckdb_is_given():
     threads, cores = set(), pa.cpu_count()
 

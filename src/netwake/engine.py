@@ -23,6 +23,7 @@ Relation = Any
 TableFunction = Callable[..., pa.Table]
 
 BATCH_ROWS = 500_000
+BATCH_CELLS = 35_000_000
 COLLECT_LIMIT = 5_000_000
 
 
@@ -114,10 +115,11 @@ class DuckDBEngine:
         self, function: TableFunction, schema: pa.Schema, relation: Relation
     ) -> Relation:
         """Calls `function(table)` on batches of rows, for work that treats each row alone."""
+        rows = min(BATCH_ROWS, BATCH_CELLS // len(relation.columns))
         # Drained here: an open reader breaks the connection's next query.
         parts = [
             _copy(_conform(function(_plain(pa.table(batch))), schema))
-            for batch in relation.to_arrow_reader(BATCH_ROWS)
+            for batch in relation.to_arrow_reader(rows)
             if batch.num_rows
         ]
         return pa.concat_tables([schema.empty_table(), *parts])

@@ -28,4 +28,9 @@ def section(outputs: Outputs) -> Section:
     blocks: list[Block] = [
         Card(title, table=table, is_wide=True) for title, table in tables.items() if table.rows
     ]
-    return Section("Inputs", "What was left out", "The figures above hold only the rows marked as kept.", blocks)
+    return Section(
+        "Inputs",
+        "What was left out",
+        "The figures above hold only the rows marked as kept.",
+        blocks,
+    )
