@@ -167,11 +167,20 @@ def test_two_databases_that_export_one_table_at_once(dbt, site, tmp_path):
 @slow
 def test_a_kill_while_duckdb_spills_to_disk(site):
     spill = site.database.with_suffix(".duckdb.tmp")
-    process = site.start(rows=600_000, env={"NETWAKE_MEMORY": "80MB"})
-    wait_for(process, lambda: any(spill.glob("*")))
-    process.kill()
-    finish(process)
-    site.check()
+    tight = {"rows": 600_000, "env": {"NETWAKE_MEMORY": "80MB"}}
+    left = set()
+    try:
+        for _ in range(2):
+            process = site.start(**tight)
+            wait_for(process, lambda old=left: set(spill.glob("*storage*")) - old)
+            process.kill()
+            finish(process)
+            site.check()
+            assert not left & set(spill.iterdir())
+            left = set(spill.iterdir())
+    finally:
+        # DuckDB clears this folder only when it next spills.
+        shutil.rmtree(spill, ignore_errors=True)
     site.succeed()
 
 
