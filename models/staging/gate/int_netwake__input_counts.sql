@@ -38,7 +38,7 @@ gaps as (
         input,
         activity_day,
         day_number - lag(day_number) over in_order as gap_days,
-        sum(row_count) over in_order - row_count as rows_before,
+        (sum(row_count) over in_order) - row_count as rows_before,
         sum(row_count) over by_input as total,
         avg(row_count) over by_input as daily_rows
     from days
