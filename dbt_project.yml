@@ -1,5 +1,5 @@
 name: netwake
-version: "0.1.0"
+version: "0.2.0"
 profile: netwake
 require-dbt-version: ">=1.11.0"
 
@@ -34,7 +34,7 @@ models:
     +persist_docs: {columns: true}
     +post-hook: "{{ netwake.netwake_publish() }}"
     +meta:
-      netwake_version: "0.1.0"
+      netwake_version: "0.2.0"
     staging: &working
       +schema: netwake_staging
     core: *working

@@ -1,3 +1,3 @@
 """The statistics, graph measures and model fits behind the netwake dbt package."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
