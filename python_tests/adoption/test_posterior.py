@@ -105,6 +105,16 @@ def test_a_product_with_a_large_graph_matches_scipy_in_every_chain():
     assert np.allclose(found, expected, atol=1e-5)
 
 
+def test_a_large_graph_without_a_network_effect_mixes():
+    """Only hρ is then pinned down, so h and ρ must travel far however many members there are."""
+    size, rng = 90_000, np.random.default_rng(0)
+    graph = adjacency(size, *worlds.calls(size, rng, ties=6))
+    model = prepare("gmrf_normalized", graph, np.ones((size, 1)), seed=1)
+    found = sample(model, rng.choice([-1, 1], size), ["intercept"], Budget(400, 300), seed=1)
+    assert found.diagnostics["h"][0] > 100
+    assert found.draws["h_rho"].mean() < 0.03
+
+
 def test_intervals_cover_the_truth():
     covered = studies.coverage(fits=100, size=300)
     assert 0.8 < covered.mean(axis=None) < 0.98

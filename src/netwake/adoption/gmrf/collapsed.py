@@ -178,8 +178,19 @@ def _overrelax(
             theta[H], theta[RHO] = path[H, one], path[RHO, one]
 
 
+def window_width(members: int, theta: np.ndarray) -> float:
+    """How far −log(1 − a) may move in a step, given the draws so far, with θ on the last axis.
+
+    Its posterior narrows with more members, but stays wide at any size without a network effect.
+    """
+    spread = np.log1p(-(1 - theta[..., H]) * theta[..., RHO]).std() if theta.size else 0.0
+    return float(np.clip(max(120 / math.sqrt(members), 6 * spread), 0.4, 2.0))
+
+
 @kernel
-def draw_collapsed(field: Field, signs: np.ndarray, state: State, rng: np.random.Generator) -> None:
+def draw_collapsed(
+    field: Field, signs: np.ndarray, state: State, width: float, rng: np.random.Generator
+) -> None:
     """Moves h and ρ, rescales z and β, and redraws u.
 
     The labels say nothing of a common scale of z and β, so it is integrated out as well
@@ -187,7 +198,6 @@ def draw_collapsed(field: Field, signs: np.ndarray, state: State, rng: np.random
     """
     theta, beta, z, mean = state.theta, state.beta, state.z, state.mean
     # A window around −log(1 − a), placed at random, keeps the series short and the step valid.
-    width = min(max(120 / math.sqrt(len(z)), 0.4), 2.0)
     low, high, scales = np.zeros(CHAINS), np.zeros(CHAINS), np.zeros(CHAINS)
     islands = np.zeros((CHAINS, 3, len(field.island_starts) - 1))
     for chain in range(CHAINS):

@@ -11,7 +11,7 @@ from numba import njit
 from scipy.special import ndtri
 
 from netwake.adoption.gmrf.algebra import State
-from netwake.adoption.gmrf.collapsed import draw_collapsed
+from netwake.adoption.gmrf.collapsed import draw_collapsed, window_width
 from netwake.adoption.gmrf.diagnostics import diagnose
 from netwake.adoption.gmrf.lanes import CHAINS
 from netwake.adoption.gmrf.latent import draw_beta, sweep
@@ -48,6 +48,7 @@ def _advance(
     signs: np.ndarray,
     state: State,
     tuning: float,
+    width: float,
     draws: np.ndarray,
     totals: np.ndarray,
     rng: np.random.Generator,
@@ -69,7 +70,7 @@ def _advance(
                 chance = math.erfc(factor * means[i, chain]) / 2
                 totals[i] += 1 / max(chance, 1e-100) if signs[i] else chance
         if is_uniform:
-            draw_collapsed(field, signs, state, rng)
+            draw_collapsed(field, signs, state, width, rng)
         for chain in range(CHAINS):
             for k in range(len(state.theta)):
                 draws[chain, iteration, k] = state.theta[k, chain]
@@ -111,12 +112,13 @@ def sample(
     rng = np.random.Generator(np.random.SFC64(seed))
     state = _start(model, signs, rng)
     rounds: list[tuple[np.ndarray, np.ndarray]] = []
+    kept: np.ndarray = np.empty(0)
     done, logged_at = WARM_UP, time.monotonic()
 
     def advance(iterations: int, tuning: float) -> tuple[np.ndarray, np.ndarray]:
         draws = np.empty((CHAINS, iterations, len(state.theta) + len(state.beta)))
-        totals = np.zeros(len(signs))
-        _advance(model.field, model.design, signs, state, tuning, draws, totals, rng)
+        totals, width = np.zeros(len(signs)), window_width(len(signs), kept)
+        _advance(model.field, model.design, signs, state, tuning, width, draws, totals, rng)
         return draws, totals
 
     advance(WARM_UP, 0.15)
