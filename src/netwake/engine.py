@@ -17,6 +17,7 @@ import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from netwake import __version__
+from netwake.blocks import BLOCK, pack, unpack
 from netwake.groups import Groups, read_groups
 
 Relation = Any
@@ -167,27 +168,27 @@ class SparkEngine:
         keys = list(by) or ["_group"]
         first = relations[0].withColumn("_group", functions.lit(0))
         groups = functions.broadcast(first.select(*keys).distinct())
+        schemas = [self.schema(relation) for relation in relations]
 
-        # Spark groups two relations at most, so each one rides in a struct column of its own.
+        # Spark groups two relations at most, and moves rows far slower than blocks of them.
         def packed(position: int, relation: Relation) -> Relation:
             shared = [key for key in keys if key in relation.columns]
-            rows = relation.select(*shared, functions.struct("*").alias(f"_{position}"))
+            columns = _zoned(pa.schema([*map(schemas[position].field, shared), *BLOCK]))
+            blocks = relation.mapInArrow(
+                lambda batches: pack(map(_plain, map(pa.table, batches)), position, columns),
+                _spark_schema(columns),
+            )
             if shared == keys:
-                return rows
-            return rows.join(groups, shared) if shared else rows.crossJoin(groups)
+                return blocks
+            return blocks.join(groups, shared) if shared else blocks.crossJoin(groups)
 
-        count = len(relations)
-
-        def call(group: pa.Table) -> pa.Table:
-            tables = [
-                _plain(pa.Table.from_struct_array(group[f"_{position}"].drop_null()))
-                for position in range(count)
-            ]
+        def call(blocks: pa.Table) -> pa.Table:
+            tables = unpack(blocks, schemas)
             result = function(*tables) if tables[0].num_rows else schema.empty_table()
             return _conform(result, _zoned(schema))
 
         stacked = reduce(
-            lambda left, right: left.unionByName(right, allowMissingColumns=True),
+            lambda left, right: left.unionByName(right),
             (packed(position, relation) for position, relation in enumerate(relations)),
         )
         return stacked.groupBy(*keys).applyInArrow(call, _spark_schema(schema))
