@@ -31,7 +31,7 @@ def neighbourhoods(folder, members, days):
 
 
 def travel_forum(folder, reference_data):
-    """Five years of travel.stackexchange.com (its contributors, CC BY-SA 3.0), as CSV files.
+    """The history of travel.stackexchange.com (its contributors, CC BY-SA 3.0), as CSV files.
 
     A post is a session and an event. An answer connects its author to the asker and sends a badge.
     The one experiment is an A/A test on the parity of the member's id.
