@@ -56,8 +56,7 @@ def test_no_rows_import_nothing_heavy(warm):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", declaration())
 def test_each_input_alone(warm, inputs, name):
-    # A node costs Spark seconds, so there the tables that no row can reach stay as they are.
-    statuses = warm.build({name: inputs[name]}, only_changed=warm.target == "spark")
+    statuses = warm.build({name: inputs[name]})
     assert statuses[f"stg_netwake__{name}"] == "success"
 
 

@@ -16,21 +16,12 @@ class WarmDbt(ProcessPoolExecutor):
     def __init__(self, folder, target, env):
         super().__init__(1, multiprocessing.get_context("spawn"), _enter, (folder, env))
         self.folder, self.target = folder, target
-        self._filled = set()
 
-    def build(self, inputs, only_changed=False):
-        """Asserts success, and returns each node's status.
-
-        `only_changed` builds what follows from the inputs that have rows, now or in the last build.
-        """
+    def build(self, inputs):
+        """Asserts success, and returns each node's status."""
         shutil.rmtree(self.folder / "data", ignore_errors=True)
         write_inputs(self.folder / "data", inputs)
-        filled = {name for name, table in inputs.items() if len(table)}
-        changed, self._filled = filled | self._filled, filled
         words = ["build", "--target", self.target, "--vars", json.dumps(VARS), "--quiet"]
-        if only_changed:
-            words += ["--select", "+netwake__input_issues"]
-            words += [f"+stg_netwake__{name}+" for name in changed]
         return self.submit(_invoke, words).result()
 
     def modules(self):
