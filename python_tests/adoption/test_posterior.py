@@ -110,9 +110,16 @@ def test_a_large_graph_without_a_network_effect_mixes():
     size, rng = 90_000, np.random.default_rng(0)
     graph = adjacency(size, *worlds.calls(size, rng, ties=6))
     model = prepare("gmrf_normalized", graph, np.ones((size, 1)), seed=1)
-    found = sample(model, rng.choice([-1, 1], size), ["intercept"], Budget(400, 300), seed=1)
+    signs = rng.choice([-1, 1], size)
+    found = sample(model, signs, ["intercept"], Budget(400, 300), seed=1)
     assert found.diagnostics["h"][0] > 100
-    assert found.draws["h_rho"].mean() < 0.03
+
+    # Near zero, two neighbours' signs correlate by 2/π · hρ · W, so the likelihood is normal in hρ.
+    slopes, centred = 2 / np.pi * normalized(graph), signs - signs.mean()
+    score, information = centred @ slopes @ centred / 2, np.sum(slopes.data**2) / 2
+    prior = np.outer(*[np.linspace(0, 1, 1000)] * 2)
+    expected = np.average(prior, weights=np.exp(score * prior - information * prior**2 / 2))
+    assert found.draws["h_rho"].mean() == pytest.approx(expected, abs=0.3 / np.sqrt(information))
 
 
 def test_intervals_cover_the_truth():
