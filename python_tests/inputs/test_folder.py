@@ -1,4 +1,5 @@
 import json
+import resource
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -7,7 +8,7 @@ from harness import write_inputs
 
 from netwake.inputs import InputError
 from netwake.inputs.folder import find_files
-from netwake.inputs.landing import land
+from netwake.inputs.landing import CONFIG, land
 
 HEADER = "session_id,member_id\n"
 
@@ -87,6 +88,23 @@ def test_nothing_is_written_into_an_input(tmp_path, setting):
     value = inside if setting == "export_dir" else json.dumps([inside])
     with pytest.raises(InputError, match="inside an input"):
         read(tmp_path, {"sessions/a.csv": HEADER}, **{setting: value})
+
+
+def test_a_copy_without_memory_names_the_remedy(tmp_path, monkeypatch):
+    monkeypatch.setitem(CONFIG, "memory_limit", "10KB")
+    with pytest.raises(InputError, match=r"sessions\.csv.*Out of Memory.*save it as Parquet"):
+        read(tmp_path, {"sessions": HEADER + "1,2\n"})
+
+
+def test_a_copy_without_room_names_the_remedy(tmp_path):
+    write_inputs(tmp_path / "data", {"sessions": HEADER + "1,2\n"})
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(InputError, match=r"sessions\.csv.*Make room"):
+            read(tmp_path, {})
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def test_two_databases_of_one_name_land_their_files_apart(tmp_path, monkeypatch):
