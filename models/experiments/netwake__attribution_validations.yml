@@ -60,9 +60,9 @@ models:
       - name: status
         data_type: string
         description: >
-          `ok`. With all numbers: `skewed` (the test uses the pooled variance), `split_mismatch`
-          (an experiment's split is off), `start_unknown` (it has no times) and `partial_logs` (a log
-          misses its first or last days).
+          `ok`. Beside whatever numbers there are: `split_mismatch` (an experiment's split is off),
+          `start_unknown` (it has no times) and `partial_logs` (sessions or notifications miss its
+          first or last days). With all numbers: `skewed` (the test uses the pooled variance).
           Without a ratio: `no_credit_lost` (the treated arm did not
           clearly lose credit, so nothing may have been withheld). Without a test:
           `too_few_members` and `no_variance`. Without numbers: `missing_experiment` (a dual design

@@ -103,3 +103,39 @@ def test_too_many_names_are_refused(run, tmp_path, model, source, row, message):
             select {row} from range(100000) as names (i)""")
         with pytest.raises(duckdb.Error, match=f"found 100003 {message}, and its limit is"):
             connection.execute(compiled.read_text()).fetchall()
+
+
+@pytest.fixture(scope="module")
+def day_behind(dbt):
+    """Dense logs, of which the events lack the last day. Twenty members join on each day."""
+    minutes = pd.date_range(START, START + 8 * DAY, freq="min", inclusive="left")
+    log = pd.DataFrame({"member_id": np.arange(len(minutes)) % 160, "at": minutes})
+    members = pd.DataFrame({"member_id": range(160), "variant": ["control", "b"] * 80})
+    members["assigned_at"] = START + DAY * (members.member_id // 20)
+    experiments = pd.DataFrame({"experiment_id": ["ended", "running"]})
+    sent = log.set_axis(["recipient_id", "sent_at"], axis=1).assign(channel="push", product="p")
+    bought = log[minutes < START + 7 * DAY].rename(columns={"at": "occurred_at"})
+    inputs = {
+        "sessions": log.rename(columns={"at": "started_at"}).reset_index(names="session_id"),
+        "notifications": sent.reset_index(names="notification_id"),
+        "events": bought.assign(event_name="buy"),
+        "experiments": experiments.assign(ended_at=[START + 8 * DAY, None]),
+        "assignments": experiments.merge(members, "cross"),
+        "validations": "validation,design,product,recipient_experiment_id\n"
+        "v,product_filter,p,ended",
+    }
+    return dbt.run(inputs, select="+tag:experiments")
+
+
+def test_a_dense_log_that_lacks_only_its_last_day(day_behind):
+    rows = day_behind.table("netwake__experiment_results").query(
+        "segment_name == 'all' and estimator == 'raw'"
+    )
+    found = rows.set_index("metric")[["status", "members_not_measured"]]
+    assert found.loc["buy"].to_numpy().tolist() == [["partial_logs", 20]] * 2
+    assert found.loc["sessions"].to_numpy().tolist() == [["ok", 0]] * 2
+
+
+def test_a_validation_is_not_flagged_for_a_log_that_it_does_not_read(day_behind):
+    (row,) = day_behind.table("netwake__attribution_validations").itertuples()
+    assert row.status == "no_credit_lost"

@@ -34,12 +34,12 @@ select
             then
                 least(experiments.ended_at, run_window.as_of, run_window.sessions_until)
                 - interval 7 day
-        else logs.logs_until
+        else logs.last_covered_at
     end as last_start,
     terms.wait_days = 0
     and coalesce(
         logs.logs_from > experiments.started_at
-        or logs.logs_until + interval 1 day <= least(experiments.ended_at, run_window.as_of),
+        or logs.logs_until + interval 12 hour <= least(experiments.ended_at, run_window.as_of),
         false
     ) as has_partial_logs,
     terms.pre_outcome is null

@@ -1,5 +1,5 @@
 -- One row per metric made of sessions, events or notifications: the time that all of its logs
--- cover. A log covers whole days, and any silence shorter than ten of its average gaps.
+-- cover. A log covers whole days, with those that a silence of ten of its average gaps would span.
 
 with checks as (
     select * from {{ ref('int_netwake__input_checks') }}
@@ -33,7 +33,7 @@ logs as (
             as logs_from,
         greatest(
             date_trunc('day', last_at) + interval 1 day,
-            {{ netwake_from_epoch_us('last_us + gap_us') }}
+            date_trunc('day', {{ netwake_from_epoch_us('last_us + gap_us') }})
         ) as logs_until
     from spans
 )
@@ -41,7 +41,10 @@ logs as (
 select
     terms.metric,
     cast(max(greatest(logs.logs_from, run_window.history_start_at)) as timestamp) as logs_from,
-    cast(min(least(logs.logs_until, run_window.as_of)) as timestamp) as logs_until
+    cast(min(least(logs.logs_until, run_window.as_of)) as timestamp) as logs_until,
+    -- as_of is a moment that the logs hold. A log's own end is not.
+    cast(min(least(logs.logs_until - interval 1 microsecond, run_window.as_of)) as timestamp)
+        as last_covered_at
 from terms
 inner join logs
     on

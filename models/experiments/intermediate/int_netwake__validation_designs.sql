@@ -16,6 +16,16 @@ arms as (
     group by experiment_id
 ),
 
+-- A validation reads sessions and notifications alone, which every downstream metric needs.
+logs as (
+    select
+        experiment_id,
+        bool_and(has_partial_logs) as is_partial
+    from {{ ref('int_netwake__experiment_metrics') }}
+    where is_downstream
+    group by experiment_id
+),
+
 products as (
     select distinct product from {{ ref('stg_netwake__notifications') }}
 ),
@@ -46,11 +56,13 @@ checked as (
                 then 'same_experiment'
             when products.product is null then 'unknown_product'
             when arms.arm_count > 2 then 'several_treatments'
+            when health.status = 'partial_logs' and not logs.is_partial then 'ok'
             else health.status
         end as status
     from sides
     left join health on sides.experiment_id = health.experiment_id
     left join arms on sides.experiment_id = arms.experiment_id
+    left join logs on sides.experiment_id = logs.experiment_id
     left join products on sides.product = products.product
 )
 
