@@ -31,6 +31,7 @@ models:
       - name: status
         data_type: string
         description: >
-          Either `ok`, or why p_active is NULL: `too_few_weeks` (under three complete weeks in a
+          Either `ok`, `partial_logs` (a log lacks a week that the features need, so p_active rests
+          on less), or why p_active is NULL: `too_few_weeks` (under three complete weeks in a
           row, or the week before snapshot_date is not complete), `one_class` (everyone or nobody
           was active) or `too_few_examples` (under 50 members, or 10 examples of a class).

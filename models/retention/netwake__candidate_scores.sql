@@ -20,5 +20,12 @@ select
     cast(row_number() over (
         partition by member_id order by score desc, p_connect desc, candidate_id asc
     ) as bigint) as rank,
-    status
+    case
+        when status = 'ok' and (
+            select bool_or(dates.has_partial_logs)
+            from {{ ref('int_netwake__snapshot_dates') }} as dates
+            where dates.split = 'current'
+        ) then 'partial_logs'
+        else status
+    end as status
 from scored

@@ -38,7 +38,8 @@ models:
       - name: status
         data_type: string
         description: >
-          Either `ok`, or why the deltas are NULL: `too_few_weeks` (under three complete weeks in a
+          Either `ok`, `partial_logs` (a log lacks a week that the features need, so the deltas rest
+          on less), or why the deltas are NULL: `too_few_weeks` (under three complete weeks in a
           row, or last week is not complete), `one_class` (everyone or nobody was active),
           `too_few_connections` (under 200 members made one) or `too_few_controls` (under 200 had a
           week without one).

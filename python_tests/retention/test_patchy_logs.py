@@ -61,7 +61,7 @@ def test_nobody_is_scored_without_a_last_week(patchy):
     assert patchy.query("""select distinct split, status, p_active is null
         from netwake__activeness_predictions order by split""").to_numpy().tolist() == [
         ["current", "too_few_weeks", True],
-        ["test", "ok", False],
+        ["test", "partial_logs", False],
         ["train", "ok", False],
     ]
     assert len(patchy.table("netwake__delta_calibration")) == 5

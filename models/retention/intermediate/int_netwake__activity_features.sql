@@ -14,7 +14,7 @@ select
     {%- endfor %}
     max(case when weeks.week = look_backs.snapshot_date - 7 then weeks.active_days end)
         as active_days,
-    count(*) as active_weeks,
+    count(case when look_backs.is_complete then 1 end) as active_weeks,
     max(weeks.last_date) as last_date
 from {{ ref('int_netwake__member_weeks') }} as weeks
 inner join {{ ref('int_netwake__look_backs') }} as look_backs on weeks.week = look_backs.week

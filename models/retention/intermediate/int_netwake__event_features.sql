@@ -29,5 +29,5 @@ select
     look_backs.snapshot_date
 from weeks
 inner join {{ ref('int_netwake__look_backs') }} as look_backs on weeks.week = look_backs.week
-where look_backs.source = 'event'
+where look_backs.source = 'event' and look_backs.is_complete
 group by weeks.member_id, look_backs.snapshot_date

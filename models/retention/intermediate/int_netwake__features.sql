@@ -10,6 +10,19 @@ definitions as (
     select * from {{ ref('stg_netwake__features') }}
 ),
 
+-- An export can stop before the sessions do. Later snapshots repeat its last state.
+exports as (
+    select
+        (
+            select max(states.snapshot_date)
+            from {{ ref('stg_netwake__member_snapshots') }} as states
+        ) as snapshots_until,
+        (
+            select cast(max(edges.connected_at) as date) + 1
+            from {{ ref('stg_netwake__connections') }} as edges
+        ) as connections_until
+),
+
 -- Where two sources give one name, the built-in feature keeps it, then the one that changes.
 named as (
     select
@@ -40,8 +53,13 @@ defined as (
             as place,
         coalesce(definitions.family, named.family) as family,
         coalesce(definitions.is_actionable, named.feature in ('connections', 'active_connections'))
-            as is_actionable
+            as is_actionable,
+        case
+            when named.source = 'snapshot' then exports.snapshots_until
+            when named.family = 'network' then exports.connections_until
+        end as known_until
     from named
+    cross join exports
     left join definitions on lower(named.feature) = definitions.feature
 )
 
@@ -56,7 +74,8 @@ select
     family,
     is_category,
     is_actionable,
-    coalesce(min_change, 1e0) as min_change
+    coalesce(min_change, 1e0) as min_change,
+    known_until
 from defined
 where source not in ('notification', 'event') or place <= 20 or is_listed
 union all
@@ -68,6 +87,7 @@ select
     family,
     false as is_category,
     coalesce(is_actionable, false) as is_actionable,
-    coalesce(min_change, 1e0) as min_change
+    coalesce(min_change, 1e0) as min_change,
+    cast(null as date) as known_until
 from definitions
 where feature not in (select lower(named.feature) from named)

@@ -49,19 +49,45 @@ known as (
         on
             log_weeks.is_complete
             and log_weeks.week between dates.snapshot_date - 28 and dates.snapshot_date - 7
+),
+
+counted as (
+    select
+        snapshot_date,
+        split,
+        {%- for weeks_ago in range(1, 5) %}
+            count(
+                case
+                    when source = 'session' and week = snapshot_date - {{ 7 * weeks_ago }} then 1
+                end
+            ) > 0 as knows_week_{{ weeks_ago }},
+        {%- endfor %}
+        count(case when source = 'notification' and week = snapshot_date - 7 then 1 end)
+        > 0 as knows_notifications,
+        count(case when source = 'session' then 1 end) as session_weeks,
+        count(case when source = 'event' then 1 end) as event_weeks
+    from known
+    group by snapshot_date, split
+),
+
+beginnings as (
+    select
+        min(case when source = 'session' then week end) as sessions,
+        min(case when source = 'notification' then week end) as notifications,
+        min(case when source = 'event' then week end) as events
+    from log_weeks
+    where is_complete
 )
 
 select
-    snapshot_date,
-    split,
-    {%- for weeks_ago in range(1, 5) %}
-        count(
-            case when source = 'session' and week = snapshot_date - {{ 7 * weeks_ago }} then 1 end
-        ) > 0 as knows_week_{{ weeks_ago }},
-    {%- endfor %}
-    count(case when source = 'notification' and week = snapshot_date - 7 then 1 end)
-    > 0 as knows_notifications,
-    count(case when source = 'session' then 1 end) as session_weeks,
-    count(case when source = 'event' then 1 end) as event_weeks
-from known
-group by snapshot_date, split
+    counted.*,
+    -- A log that had begun lacks a week that the features need.
+    coalesce(
+        counted.session_weeks
+        < least(4, cast(counted.snapshot_date - beginnings.sessions as int) / 7)
+        or (not counted.knows_notifications and beginnings.notifications < counted.snapshot_date)
+        or (counted.event_weeks = 0 and beginnings.events < counted.snapshot_date),
+        false
+    ) as has_partial_logs
+from counted
+cross join beginnings

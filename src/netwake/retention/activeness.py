@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from netwake.retention import trees
 from netwake.retention.encoding import Feature, copied, linear_terms, varies
@@ -161,14 +163,22 @@ def prediction_schema(id_type: pa.DataType) -> pa.Schema:
     )
 
 
-def predict(snapshots: pa.Table, fit: Fit) -> pa.Table:
+def predict(snapshots: pa.Table, fit: Fit, partial_dates: Sequence[date] = ()) -> pa.Table:
+    def is_partial(some: pa.Table) -> np.ndarray:
+        return pc.is_in(some["snapshot_date"], pa.array(partial_dates, pa.date32())).to_numpy()
+
     chances = np.full(len(snapshots), np.nan)
     if fit.text:
         booster, encoding, notes = fit.load()
 
         def chance(some: pa.Table) -> np.ndarray:
-            return booster.inplace_predict(trees.filled(encoding.matrix(some), notes["usual"]))
+            matrix = encoding.fill_weeks(encoding.matrix(some), is_partial(some))
+            return booster.inplace_predict(trees.filled(matrix, notes["usual"]))
 
         chances = trees.in_slices(chance, snapshots)
     kept = copied(snapshots, ["member_id", "snapshot_date", "was_active", "split"])
-    return pa.table(kept | fit.outputs(snapshots["sessions_7d"], p_active=chances))
+    found = fit.outputs(snapshots["sessions_7d"], p_active=chances)
+    is_flagged = is_partial(snapshots) & found["p_active"].is_valid().to_numpy(zero_copy_only=False)
+    return pa.table(
+        kept | found | {"status": pc.if_else(is_flagged, "partial_logs", found["status"])}
+    )

@@ -182,6 +182,7 @@ def score_pairs(pairs: pa.Table, fit: Fit) -> pa.Table:
 
         def both_ways(some: pa.Table) -> np.ndarray:
             own, other, *shared = pair_features(some, encoding, notes["profile"])
+            own, other = encoding.fill_weeks(own), encoding.fill_weeks(other)
             matrices = (
                 trees.filled(np.column_stack([*sides, *shared]), notes["usual"])
                 for sides in ((own, other), (other, own))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +15,7 @@ MIN_LEVEL_MEMBERS = 10
 LARGEST = 1e30  # trees work in single precision
 MAX_TERMS = 100
 MAX_LINEAR_LEVELS = 12
+WEEKS = ("sessions_7d", *(f"sessions_{ago}_weeks_ago" for ago in (2, 3, 4)))
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Feature:
     is_category: bool = False
     is_actionable: bool = False
     min_change: float = 1.0
+    known_until: date | None = None  # the last snapshot that its export can change
 
     @classmethod
     def all_of(cls, table: pa.Table) -> list[Feature]:
@@ -79,6 +82,15 @@ class Encoding:
             if levels is not None:
                 column = pc.index_in(column.cast(pa.string()), pa.array(levels, pa.string()))
             matrix[:, position] = np.clip(numbers(column)[order], -LARGEST, LARGEST)
+        return matrix
+
+    def fill_weeks(self, matrix: np.ndarray, is_wanted: np.ndarray | bool = True) -> np.ndarray:
+        """A week that the log lacks gets the member's own mean, in place."""
+        columns = [position for position, name in enumerate(self.levels) if name in WEEKS]
+        is_missing = np.isnan(matrix[:, columns])
+        cells = np.ix_(is_wanted & is_missing.any(axis=1) & ~is_missing.all(axis=1), columns)
+        weeks = matrix[cells]
+        matrix[cells] = np.where(np.isnan(weeks), np.nanmean(weeks, axis=1)[:, None].round(), weeks)
         return matrix
 
 

@@ -112,6 +112,8 @@ class _Study:
         # In doubles, 0.3 - 0.2 falls just short of 0.1.
         is_treated = rise >= lever.min_change * (1 - 1e-9)
         is_seen = self.windows.is_known & ~np.isnan(rise)
+        if lever.known_until:
+            is_seen &= (self.panel.mondays + 7 <= np.datetime64(lever.known_until))[self.panel.date]
         is_used = is_in & is_seen
         # Weeks without a rise count too, or one week's campaign would pass for every week's.
         weeks = max(np.count_nonzero(np.bincount(self.panel.date[is_seen])), 1)

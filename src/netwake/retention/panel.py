@@ -34,7 +34,8 @@ class Panel:
         self.keys = keys[self._order]
         self.member = self.keys >> 32
         days = self.keys - (self.member << 32)
-        self.date = np.searchsorted(np.unique(days), days)
+        self.mondays = np.unique(days).astype("datetime64[D]")
+        self.date = np.searchsorted(self.mondays.astype(np.int64), days)
         self.catalog = Feature.all_of(features)
         self.features = [feature for feature in self.catalog if feature.column_name]
 
