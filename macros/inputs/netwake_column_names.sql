@@ -11,10 +11,11 @@
 -#}
 {% macro netwake_lookalikes(name) %}
     {%- set time = '(at|on|time|date|day|ts|dt|timestamp|datetime)' -%}
-    {%- set any_time = '|(created|event)' ~ time ~ '|time|date|ts|timestamp|datetime' -%}
+    {%- set any_time = '|(created|event)' ~ time ~ '|' ~ time ~ 'created|time|date|ts|timestamp|datetime' -%}
     {%- set id = '((member|user)?id|key|name)?' -%}
+    {%- set signup = '(sign(ed)?up|regist(ered|ration)|creation)' -%}
     {%- set pattern = {
-        'joined_at': 'join(ed)?' ~ time ~ '?|(sign(ed)?up|regist(ered|ration)|creation)' ~ time ~ '|since' ~ any_time,
+        'joined_at': 'join(ed)?' ~ time ~ '?|' ~ signup ~ time ~ '|' ~ time ~ '(of)?' ~ signup ~ '|since' ~ any_time,
         'connected_at': 'connect(ed|ion)?' ~ time ~ '?|since|start(ed)?' ~ time ~ '?' ~ any_time,
         'disconnected_at': '(disconnect(ed|ion)?|end(ed)?|removed)' ~ time ~ '?|until',
         'occurred_at': '(occurr?ed|interact(ed|ion)|sent)' ~ time ~ '?' ~ any_time,
@@ -42,7 +43,7 @@
     }.get(name) -%}
     {%- set word = name | replace('_', '') -%}
     {%- if name.endswith('_at') -%}
-        {%- set whose = '(first|utc|local|member|user|account|experiment|exp|test)?' -%}
+        {%- set whose = '(first|utc|local|member|user|account|experiment|exp|test|' ~ time ~ '(of)?)?' -%}
         {%- set zone = '(utc|gmt|local|tz|[pmce][sd]?t|cest|iso|unix|epoch|ms|millis|micros)?' -%}
         {%- set pattern = whose ~ '(' ~ word ~ '.*|' ~ pattern ~ ')' ~ zone -%}
     {%- endif -%}

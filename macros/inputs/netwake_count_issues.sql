@@ -4,6 +4,10 @@
     {%- set types = netwake.netwake_column_types(input) -%}
     {%- set typed = netwake.netwake_typed(input) -%}
     {%- set time = 'cast(' ~ declaration.get('time', 'null') ~ ' as timestamp)' -%}
+    {%- set is_matched = '(' ~ {
+        'sessions': "entry_channel = 'badge' or notification_id is not null",
+        'notifications': 'true',
+    }.get(input, 'false') ~ ')' -%}
     {%- if typed.sql %}
         union all
         select
@@ -22,6 +26,8 @@
             {{ "'" ~ declaration.amount ~ "'" if declaration.amount else 'cast(null as string)' }},
             count(*),
             count({{ declaration.get('amount', 1) }}),
+            count(case when {{ is_matched }} then 1 end),
+            count(case when {{ is_matched }} and {{ time }} > date_trunc('day', {{ time }}) then 1 end),
             min(example),
             min({{ time }}),
             max({{ time }})

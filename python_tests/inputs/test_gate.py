@@ -45,6 +45,16 @@ WRONG = {
             "city, which has 1001 values",
         ],
     ),
+    "dates beside times": (
+        {
+            "sessions": "session_id,member_id,started_at,entry_channel\n"
+            + "".join(f"{n},1,2026-01-31,badge\n" for n in range(10)),
+            "notifications": "notification_id,recipient_id,channel,sent_at\n"
+            "1,1,badge,2026-01-31 09:00\n",
+        },
+        {},
+        ["column started_at: it holds only dates", "sent_at as dates too"],
+    ),
     "missing column": (
         {"sessions": "session_id,user,started_at\n1,1,2026-01-31\n"},
         {},

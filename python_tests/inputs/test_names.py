@@ -22,6 +22,8 @@ def macro(call):
         ("assigned_at", ["assigned_at_utc", "first_assigned_at"], ["unassigned_at"]),
         ("ended_at", ["end", "end_date"], ["ended_by", "created_at"]),
         ("ended_at", ["ended_at_berlin", "end_date_utc", "experiment_end"], ["suspended_at"]),
+        ("ended_at", ["date_ended", "time_of_end"], ["date_created", "attended"]),
+        ("joined_at", ["date_joined", "date_created", "date_of_signup"], ["date_of_birth"]),
         ("joined_at", ["joined", "signup_date", "created_at"], ["signup_channel", "registered"]),
         ("value", ["value_usd", "order_amount", "revenue"], ["evaluated_at", "interval"]),
         ("weight", ["wieght", "weights"], ["height", "eight"]),

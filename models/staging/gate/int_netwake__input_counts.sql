@@ -13,6 +13,9 @@ with counts as (
         '' as amount_column,
         cast(0 as bigint) as row_count,
         cast(0 as bigint) as amount_count,
+        -- The rows that attribution matches by their time, and those of them with a time of day.
+        cast(0 as bigint) as matched_count,
+        cast(0 as bigint) as timed_count,
         '' as example,
         cast(null as timestamp) as first_at,
         cast(null as timestamp) as last_at

@@ -72,6 +72,19 @@ having min(kind) != max(kind)
 union all
 select
     concat_ws(
+        '', 'netwake input sessions, column started_at: it holds only dates, so a visit would ',
+        'seem to come before the notifications of its day. Give it a time of day, or give ',
+        'notifications.sent_at as dates too.'
+    ) as message
+from counts
+where issue is null
+having
+    sum(case when input = 'sessions' then matched_count end) >= 10
+    and sum(case when input = 'sessions' then timed_count end) = 0
+    and sum(case when input = 'notifications' then timed_count end) > 0
+union all
+select
+    concat_ws(
         '', 'netwake_segment_by lists ', name, ', which has ', cast(value_count as string),
         ' values, and the limit is 1000. Group them, or leave it out.'
     ) as message
