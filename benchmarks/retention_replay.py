@@ -84,6 +84,7 @@ SNAPSHOTS = [
         "member_weeks",
         "log_days",
         "log_weeks",
+        "export_dates",
         "snapshot_dates",
         "found_features",
         "features",

@@ -33,12 +33,15 @@ def run(dbt, sessions):
     )
     states["has_app"] = (states.member_id < 100 * states.week) * 1
     states["snapshot_date"] = START + 7 * DAY * states.pop("week")
+    made = to_ten(pd.date_range(START, TODAY - 15 * DAY), "member_id", "connected_at")
+    made["member_id"] = range(len(made))
     inputs = {
         "members": pd.DataFrame({"member_id": range(MEMBERS)}),
         "sessions": sessions[~sessions.started_at.between(*LOST)],
         "notifications": sent.assign(channel="email").reset_index(names="notification_id"),
         "events": votes.assign(event_name="vote"),
         "member_snapshots": states,
+        "connections": made.assign(other_member_id=MEMBERS - 1),
         "features": "feature,is_actionable\nhas_app,true\n",
     }
     return dbt.run(inputs, select=SELECT)
@@ -53,6 +56,12 @@ def test_quiet_days_that_are_a_logs_habit_are_no_gap(run):
 def test_weeks_after_an_export_stops_are_not_weeks_without_a_rise(run):
     levers = run.table("netwake__lever_effects").query("feature == 'has_app'")
     assert set(levers.treated_per_week) == {100}
+
+
+def test_a_week_after_the_last_connection_is_not_a_week_of_none(run):
+    counts = run.query("""select sum(new_connections_7d) as ends from int_netwake__snapshots
+        group by snapshot_date order by snapshot_date""")
+    assert list(counts.ends.fillna(-1)) == [140] * 11 + [-1]
 
 
 def test_a_recent_gap_is_flagged_and_does_not_bias_the_predictions(run):

@@ -10,17 +10,8 @@ definitions as (
     select * from {{ ref('stg_netwake__features') }}
 ),
 
--- An export can stop before the sessions do. Later snapshots repeat its last state.
 exports as (
-    select
-        (
-            select max(states.snapshot_date)
-            from {{ ref('stg_netwake__member_snapshots') }} as states
-        ) as snapshots_until,
-        (
-            select cast(max(edges.connected_at) as date) + 1
-            from {{ ref('stg_netwake__connections') }} as edges
-        ) as connections_until
+    select * from {{ ref('int_netwake__export_dates') }}
 ),
 
 -- Where two sources give one name, the built-in feature keeps it, then the one that changes.

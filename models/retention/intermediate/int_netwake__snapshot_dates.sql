@@ -81,13 +81,16 @@ beginnings as (
 
 select
     counted.*,
+    coalesce(exports.connections_until > counted.snapshot_date - 7, true) as knows_connections,
     -- A log that had begun lacks a week that the features need.
     coalesce(
         counted.session_weeks
         < least(4, cast(counted.snapshot_date - beginnings.sessions as int) / 7)
         or (not counted.knows_notifications and beginnings.notifications < counted.snapshot_date)
-        or (counted.event_weeks = 0 and beginnings.events < counted.snapshot_date),
+        or (counted.event_weeks = 0 and beginnings.events < counted.snapshot_date)
+        or exports.connections_until <= counted.snapshot_date - 7,
         false
     ) as has_partial_logs
 from counted
 cross join beginnings
+cross join {{ ref('int_netwake__export_dates') }} as exports

@@ -11,7 +11,7 @@
     ('active_days_7d', 'activity.active_days', 'week_1'),
     ('notifications_7d', 'liquidity.notifications', 'notifications'),
     ('active_connections', 'network.active_connections', 'week_1'),
-    ('new_active_connections_7d', 'growth.active_connections', 'week_2'),
+    ('new_connections_7d', 'growth.connections', 'connections'),
 ] %}
 {%- for feature in netwake_features('notification') %}
     {%- do counts.append((feature.column_name, 'liquidity.' ~ feature.column_name, 'notifications')) %}
@@ -57,7 +57,10 @@ select
         as active_week_share,
     coalesce(cast(members.snapshot_date - activity.last_date as int), 29) as days_since_session,
     cast(coalesce(network.connections, 0) as int) as connections,
-    cast(coalesce(growth.connections, 0) as int) as new_connections_7d,
+    case
+        when members.knows_connections and members.knows_week_2
+            then cast(coalesce(growth.active_connections, 0) as int)
+    end as new_active_connections_7d,
     case
         when members.joined_date < members.snapshot_date
             then cast(members.snapshot_date - members.joined_date as int)
