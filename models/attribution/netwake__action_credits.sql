@@ -1,10 +1,6 @@
 -- One row per action and metric. Every action has a downstream_sessions row, also at 0.
 
-with run_window as (
-    select * from {{ ref('int_netwake__run_window') }}
-),
-
-notifications as (
+with notifications as (
     select * from {{ ref('stg_netwake__notifications') }}
     where
         action_id is not null
@@ -21,6 +17,7 @@ actions as (
     select
         action_id,
         case when min(actor_id) = max(actor_id) then min(actor_id) end as actor_id,
+        min(sent_at) as first_sent_at,
         max(sent_at) as last_sent_at
     from notifications
     group by action_id
@@ -54,7 +51,7 @@ select
     totals.metric,
     actions.actor_id,
     totals.value,
-    actions.last_sent_at + {{ netwake_badge_window() }} <= run_window.as_of as is_complete
+    {{ netwake_is_credited('totals.metric', 'actions.first_sent_at', 'actions.last_sent_at') }}
+        as is_complete
 from totals
 inner join actions on totals.action_id = actions.action_id
-cross join run_window

@@ -25,4 +25,6 @@ models:
         description: "{{ doc('netwake_downstream_value') }}"
       - name: is_complete
         data_type: boolean
-        description: False while the badge window of the action's last notification is open.
+        description: >
+          False while the badge window of the action's last notification is open, and where the
+          sessions, or for an event's metric the events, do not cover its notifications' windows.

@@ -1,10 +1,6 @@
 -- One row per actor, day of action, product and metric that earned credit.
 
-with run_window as (
-    select * from {{ ref('int_netwake__run_window') }}
-),
-
-credits as (
+with credits as (
     select * from {{ ref('int_netwake__actor_credits') }}
     where {{ netwake_is_reported('sent_at') }}
 ),
@@ -21,12 +17,12 @@ daily as (
 )
 
 select
-    daily.actor_id,
-    daily.action_date,
-    daily.product,
-    daily.metric,
-    daily.value,
-    cast(daily.action_date + 1 as timestamp) + {{ netwake_badge_window() }}
-    <= run_window.as_of as is_complete
+    actor_id,
+    action_date,
+    product,
+    metric,
+    value,
+    {{ netwake_is_credited(
+        'metric', 'cast(action_date as timestamp)', 'cast(action_date + 1 as timestamp)'
+    ) }} as is_complete
 from daily
-cross join run_window

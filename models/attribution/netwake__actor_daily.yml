@@ -27,4 +27,6 @@ models:
         description: "{{ doc('netwake_downstream_value') }}"
       - name: is_complete
         data_type: boolean
-        description: "{{ doc('netwake_is_complete') }}"
+        description: >
+          False while the day's badge window is open, and where the sessions, or for an event's
+          metric the events, do not cover the day and that window.

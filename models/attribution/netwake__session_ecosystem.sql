@@ -78,5 +78,8 @@ select
     segment_value,
     channel is not null as is_attributed,
     sessions,
-    sessions / sum(sessions) over (partition by session_date, segment_name, segment_value) as share
+    sessions / sum(sessions) over (partition by session_date, segment_name, segment_value) as share,
+    {{ netwake_log_covers(
+        'notifications', 'cast(session_date as timestamp)', 'cast(session_date + 1 as timestamp)'
+    ) }} as is_covered
 from totals

@@ -44,3 +44,7 @@ models:
       - name: share
         data_type: double
         description: The share of all the segment's sessions on that date, from 0 to 1.
+      - name: is_covered
+        data_type: boolean
+        description: >
+          False on a date outside the notifications' log, whose sessions only seem unattributed.

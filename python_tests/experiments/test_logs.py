@@ -6,6 +6,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from netwake.report.experiments import read_experiments
+from netwake.report.source import read
+
 START, DAY = pd.Timestamp("2026-01-01"), pd.Timedelta(days=1)
 PERIODS = {"begins_early": (14, 20), "covered": (16, 22), "runs_on": (18, 28)}
 LATE_JOINERS = [0, 1, 3, 118, 119]
@@ -139,3 +142,35 @@ def test_a_dense_log_that_lacks_only_its_last_day(day_behind):
 def test_a_validation_is_not_flagged_for_a_log_that_it_does_not_read(day_behind):
     (row,) = day_behind.table("netwake__attribution_validations").itertuples()
     assert row.status == "no_credit_lost"
+
+
+@pytest.fixture(scope="module")
+def dated(dbt):
+    """Members are assigned at noon on day 1, and buy once a day in a log of dates alone."""
+    members = pd.DataFrame({"member_id": range(40), "variant": ["control", "b"] * 20})
+    days = pd.DataFrame({"occurred_at": pd.date_range(START, periods=4).date})
+    experiments = pd.DataFrame({"experiment_id": ["ended", "running"]})
+    assigned = experiments.merge(members, "cross").assign(assigned_at=START + 1.5 * DAY)
+    inputs = {
+        "events": members[["member_id"]].merge(days, "cross").assign(event_name="buy"),
+        "outcomes": members[["member_id"]].assign(score=range(40)),
+        "experiments": experiments.assign(ended_at=[START + 3 * DAY, START + 40_000 * DAY]),
+        "assignments": assigned,
+    }
+    return dbt.run(inputs, select="+tag:experiments")
+
+
+def test_a_date_without_a_time_counts_on_the_day_of_assignment(dated):
+    rows = dated.table("netwake__experiment_results").query(
+        "metric == 'buy' and segment_name == 'all' and estimator == 'raw'"
+    )
+    assert rows.set_index("experiment_id").control_mean.to_dict() == {"ended": 2, "running": 3}
+
+
+def test_ready_outcomes_are_final_only_once_the_experiment_has_ended(dated):
+    outputs = read(dated.database)
+    del outputs.tables["experiment_daily"]
+    assert {e.name: e.is_open for e in read_experiments(outputs)} == {
+        "ended": False,
+        "running": True,
+    }

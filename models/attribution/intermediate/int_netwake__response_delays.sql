@@ -28,7 +28,9 @@ badges_and_sessions as (
         started_at as occurred_at,
         session_id
     from sessions
-    where attribution in ('badge', 'no_recent_badge')
+    where
+        attribution in ('badge', 'no_recent_badge')
+        and {{ netwake_log_covers('notifications', 'started_at', 'started_at') }}
 ),
 
 latest_badges as (

@@ -39,7 +39,8 @@ select
     terms.wait_days = 0
     and coalesce(
         logs.logs_from > experiments.started_at
-        or logs.logs_until + interval 12 hour <= least(experiments.ended_at, run_window.as_of),
+        -- A day, less what the other logs' last rows fall short of midnight.
+        or logs.logs_until + interval 23 hour <= least(experiments.ended_at, run_window.as_of),
         false
     ) as has_partial_logs,
     terms.pre_outcome is null

@@ -1,9 +1,7 @@
--- One row per metric made of sessions, events or notifications: the time that all of its logs
--- cover. A log covers whole days, with those that a silence of ten of its average gaps would span.
+-- One row per metric made of sessions, events or notifications: the time that all its logs cover.
 
-with checks as (
-    select * from {{ ref('int_netwake__input_checks') }}
-    where issue is null and input in ('sessions', 'events', 'notifications')
+with logs as (
+    select * from {{ ref('int_netwake__log_spans') }}
 ),
 
 terms as (
@@ -12,30 +10,6 @@ terms as (
 
 run_window as (
     select * from {{ ref('int_netwake__run_window') }}
-),
-
-spans as (
-    select
-        input,
-        first_at,
-        last_at,
-        {{ netwake_epoch_us('first_at') }} as first_us,
-        {{ netwake_epoch_us('last_at') }} as last_us,
-        -- At most a year, which is also what a log of one row gets.
-        cast(least(1e1 * (last_us - first_us) / nullif(row_count - 1, 0), 3e13) as bigint) as gap_us
-    from checks
-),
-
-logs as (
-    select
-        input,
-        least(date_trunc('day', first_at), {{ netwake_from_epoch_us('first_us - gap_us') }})
-            as logs_from,
-        greatest(
-            date_trunc('day', last_at) + interval 1 day,
-            date_trunc('day', {{ netwake_from_epoch_us('last_us + gap_us') }})
-        ) as logs_until
-    from spans
 )
 
 select

@@ -51,6 +51,9 @@ class LongTable:
             for span in (slice(*ends) for ends in pairwise(self._starts)):
                 by_time = np.argsort(self._time[span])
                 order[span], self._time[span] = order[span][by_time], self._time[span][by_time]
+                # A bare date stands for its whole day, part of which follows that day's assignment.
+                if not (self._time[span][:100] % DAY).any() and not (self._time[span] % DAY).any():
+                    self._time[span] += DAY - 1
         self._value = table["value"].to_numpy()[order]
         ids, codes = encoded(table["member_id"])
         self._ids, self._codes = Positions(ids), codes[order]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from netwake.report.source import Outputs, Row, group
@@ -26,6 +26,7 @@ class Experiment:
     health: Row
     remedy: str
     tables: dict[str, list[Row]]
+    built_at: datetime
 
     def __post_init__(self) -> None:
         self._by_metric = {
@@ -58,7 +59,8 @@ class Experiment:
         """Whether its figures may still grow, so that this readout is one look among several."""
         days, end = self.tables["experiment_daily"], self.health["ended_at"]
         if not days:
-            return False
+            # Ready outcomes have no days. With no times at all, they are taken as final.
+            return end > self.built_at if end else self.health["started_at"] is not None
         last_days = [rows[-1] for rows in self._by_metric["experiment_daily"].values()]
         return (
             end is None
@@ -82,7 +84,9 @@ def read_experiments(outputs: Outputs) -> Iterator[Experiment]:
     tables = {
         name: group(outputs.rows(name, *order), "experiment_id") for name, order in ORDERS.items()
     }
+    run = outputs.runs.get("experiment_health")
+    built_at = datetime.fromisoformat(run[0]) if run else datetime.max
     for health in outputs.rows("experiment_health", "experiment_id"):
         key = health["experiment_id"]
         own = {name: rows.get(key, []) for name, rows in tables.items()}
-        yield Experiment(health, remedies.get(key) or "", own)
+        yield Experiment(health, remedies.get(key) or "", own, built_at)

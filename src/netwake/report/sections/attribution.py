@@ -10,8 +10,9 @@ NO_PRODUCT = "(no product)"
 
 
 def section(outputs: Outputs) -> Section:
+    days = [row for row in outputs.rows("session_ecosystem") if row.get("is_covered", True)]
     cards = [
-        _sources([row for row in outputs.rows("session_ecosystem") if row["segment"] == "all"]),
+        _sources([row for row in days if row["segment"] == "all"]),
         _delays(outputs.rows("response_times", "channel", "product")),
         _validations(outputs.rows("attribution_validations", "validation")),
     ]
