@@ -26,6 +26,7 @@
     {%- set columns = (types | list + extra_columns) | join(', ') -%}
     {%- set repeats = ref('int_netwake__repeated_keys') -%}
     {%- set has_repeats = netwake.netwake_rows(repeats, input, 'input') | length > 0 -%}
+    {%- set rows = netwake.netwake_without_late_joiners(input, typed.sql) -%}
     {%- do netwake.netwake_require_gate(input) -%}
 
     {%- if typed.sql is none -%}
@@ -35,12 +36,12 @@
             {%- endfor %}
         where false
     {%- elif not has_repeats -%}
-        select {{ columns }} from ({{ typed.sql }}) as typed where {{ netwake.netwake_is_sound(input) }}
+        select {{ columns }} from ({{ rows }}) as typed where {{ netwake.netwake_is_sound(input) }}
     {%- else -%}
         {#- Sorting is the dear part, so only the rows whose key repeats are sorted. -#}
         {%- for kind in ('anti', 'semi') %}
             select {{ columns }}
-            from ({{ typed.sql }}) as typed
+            from ({{ rows }}) as typed
             {{ kind }} join (select key_hash from {{ repeats }} where input = '{{ input }}') as repeats
                 on {{ netwake.netwake_hash(declaration.key) }} = repeats.key_hash
             where {{ netwake.netwake_is_sound(input) }}
@@ -52,6 +53,36 @@
                 | join(' nulls last, ') }} nulls last
         ) = 1
     {%- endif -%}
+{%- endmacro %}
+
+{#- A row without a time lies after netwake_as_of if it names a member who joined after it. -#}
+{% macro netwake_without_late_joiners(input, rows) -%}
+    {%- set declaration = netwake.netwake_inputs()[input] -%}
+    {%- set as_of = netwake.netwake_bounds().as_of -%}
+    {%- set ids = ['member_id', 'other_member_id', 'candidate_id']
+        | select('in', declaration.required) | list -%}
+    {%- set members = as_of and ids and input != 'members'
+        and declaration.get('time') not in declaration.required
+        and netwake.netwake_typed('members', is_bounded=false).sql -%}
+    {%- if not members -%}
+        {{ return(rows) }}
+    {%- endif -%}
+    select named.* from ({{ rows }}) as named
+    {%- for id in ids %}
+        anti join (
+            select
+                member_id,
+                bool_and(coalesce(joined_at > {{ netwake.netwake_time_literal(as_of) }}, false)) as is_late
+            from ({{ members }}) as members
+            group by member_id
+            having is_late
+        ) as late_{{ id }}
+            on named.{{ id }} = late_{{ id }}.member_id
+            {#- As an equality, so that the join stays a hash join. #}
+            {%- if declaration.time %}
+                and (named.{{ declaration.time }} is null) = late_{{ id }}.is_late
+            {%- endif %}
+    {%- endfor %}
 {%- endmacro %}
 
 {#- After a failed gate, a run that selects only later models must not read the faulty files. -#}

@@ -1,5 +1,5 @@
 {#- One part's rows for netwake_typed. `swapped` names the columns that take their second reading. -#}
-{% macro netwake_typed_part(input, part, others, swapped) %}
+{% macro netwake_typed_part(input, part, others, swapped, is_bounded=true) %}
     {%- set declaration = netwake.netwake_inputs()[input] -%}
     {%- set segment_by = netwake.netwake_names_var('netwake_segment_by') -%}
     {%- set fields = [] -%}
@@ -39,7 +39,7 @@
             declaration.span | join(' > '), 'ends_before_start', declaration.span[1], row]) -%}
     {%- endif -%}
 
-    {%- set time = part.columns.get(declaration.time) -%}
+    {%- set time = is_bounded and part.columns.get(declaration.time) -%}
     {%- set is_native = time and time.family in ('time', 'zoned') %}
     select
         {{ fields | map('first') | join(', ') }},

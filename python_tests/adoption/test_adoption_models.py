@@ -133,6 +133,44 @@ def test_current_connections_come_before_calls(dbt):
     assert models == {"gmrf_normalized", "bm3", "bm3_smoothed", "naive"}
 
 
+@pytest.fixture(scope="module")
+def past(dbt):
+    """A run for March. `late` and `guest` join in April, and `twice` has a row from before."""
+    inputs = {
+        "members": "member_id,joined_at\na,2025-01-01\nb,\nedge,2026-03-31\nlate,2026-04-02\n"
+        "guest,2026-04-02\ntwice,2026-04-02\ntwice,2025-01-01\n",
+        "connections": "member_id,other_member_id\na,b\na,late\nlate,b\n",
+        "interactions": "member_id,other_member_id,occurred_at\na,b,\na,late,\n"
+        "a,guest,2026-03-01\na,edge,2026-02-28\n",
+        "posts": "post_id,thread_id,author_id,post_type,posted_at\n1,1,b,query,2025-01-01\n"
+        "2,1,edge,response,2025-01-02\n3,1,twice,response,2026-03-02\n",
+        "adoptions": "member_id,product\nb,p\nedge,p\nlate,p\nlate,p\ntwice,p\nunlisted,p\n",
+        "outcomes": "member_id,y\na,1\nlate,1\n",
+        "assignments": "experiment_id,member_id,variant\ne,a,control\ne,late,control\n",
+        "recommendations": "set_id,member_id,candidate_id,is_invited\n1,a,late,true\n",
+        "candidates": "member_id,candidate_id,p_connect\na,late,0.5\n",
+    }
+    settings = {
+        "netwake_start_date": "2026-03-01",
+        "netwake_as_of": "2026-03-31",
+        "netwake_adoption_graph": "interactions",
+    }
+    select = "+int_netwake__adoption_edges +int_netwake__members"
+    return dbt.run(inputs, select=select, vars=settings)
+
+
+def test_undated_rows_do_not_bring_back_those_who_join_later(past):
+    members = past.table("int_netwake__members").member_id
+    assert members.tolist() == ["a", "b", "edge", "guest", "twice", "unlisted"]
+    adopters = past.table("stg_netwake__adoptions").member_id
+    assert adopters.tolist() == ["b", "edge", "twice", "unlisted"]
+
+
+def test_calls_and_responses_alike_count_from_the_start_date(past):
+    edges = past.table("int_netwake__adoption_edges").to_numpy().tolist()
+    assert edges == [["a", "b", 1], ["a", "guest", 1], ["b", "twice", 1]]
+
+
 def test_an_unknown_model_is_refused(dbt):
     run = dbt.invoke("parse", vars={"netwake_adoption_models": ["bm6"]}, check=False)
     assert not run.is_ok

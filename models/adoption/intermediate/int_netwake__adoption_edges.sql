@@ -1,5 +1,5 @@
 -- One row per pair of members with a tie, the smaller id first: current connections, or
--- interactions summed both ways. Empty when there are no adoptions to model.
+-- interactions from netwake_start_date on, summed both ways. Empty without adoptions to model.
 
 {%- set settings = netwake_adoption_settings() %}
 {%- set limit = settings.max_edges | int %}
@@ -10,6 +10,10 @@ with connections as (
 
 interactions as (
     select * from {{ ref('int_netwake__interactions') }}
+),
+
+run_window as (
+    select * from {{ ref('int_netwake__run_window') }}
 ),
 
 jobs as (
@@ -49,7 +53,10 @@ ties as (
         cast(sum(cast(least(interactions.weight, 1e18) as decimal(28, 9))) as double) as strength
     from interactions
     cross join choice
-    where not choice.uses_connections
+    cross join run_window
+    where
+        not choice.uses_connections
+        and coalesce(interactions.occurred_at >= run_window.start_at, true)
     group by all
 ),
 
