@@ -48,6 +48,13 @@ POSTS = """post_id,thread_id,author_id,post_type,posted_at,context
 7,2,12,response,2025-01-03,no asker
 8,3,12,response,2025-01-03,no query
 9,4,14,query,2025-01-02,unanswered
+10,2,13,query,2025-01-04,no asker
+11,5,15,query,2025-01-04,merged
+12,5,,query,2025-01-04,merged
+13,5,12,response,2025-01-03,merged
+14,6,16,query,,no time
+15,6,17,query,2025-01-02,no time
+16,6,12,response,2025-01-03,no time
 """
 
 
@@ -96,6 +103,7 @@ def test_small_cases(awkward):
         (1, "undated", 4, 5, 1, "asymmetric"),
         (1, "all (input)", 6, 7, 1, "asymmetric"),
         (1, "it's ${x} {{ y }}", 12, 11, 1, "asymmetric"),
+        (1, "merged", 12, 15, 1, "asymmetric"),
     }
     overall = awkward.query("from netwake__ties where context = 'all' and member_id in (6, 7)")
     assert list(overall.tie_type) == ["sole_symmetric"] * 2
