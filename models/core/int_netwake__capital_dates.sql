@@ -21,7 +21,9 @@ nodes as (
 graph as (
     select
         count(*) > 0 as has_edges,
-        count(connected_at) + count(disconnected_at) > 0 as has_times
+        count(connected_at) + count(disconnected_at) > 0 as has_times,
+        bool_and(connected_at = date_trunc('day', connected_at))
+        or bool_and(disconnected_at = date_trunc('day', disconnected_at)) as has_dates_only
     from connections
 )
 
@@ -30,7 +32,11 @@ select distinct
     nodes.node,
     assignments.experiment_id,
     assignments.member_id,
-    starts.started_at
+    -- With dates only, a change on the start's day may have followed it.
+    case
+        when graph.has_dates_only then cast(date_trunc('day', starts.started_at) as timestamp)
+        else starts.started_at
+    end as started_at
 from assignments
 inner join starts on assignments.experiment_id = starts.experiment_id
 inner join nodes on assignments.member_id = nodes.member_id

@@ -11,7 +11,8 @@ shapes as (
 graph as (
     select
         count(*) > 0 as has_edges,
-        count(connected_at) + count(disconnected_at) > 0 as has_times
+        count(connected_at) + count(disconnected_at) > 0 as has_times,
+        case when count(connected_at) = count(*) then min(connected_at) end as began_at
     from {{ ref('stg_netwake__connections') }}
 ),
 
@@ -54,7 +55,7 @@ select
     case
         when scaled.has_several_members then 'several_members'
         when scaled.set_size = 1 then 'one_candidate'
-        when not graph.has_edges then 'no_graph'
+        when not graph.has_edges or scaled.shown_at <= graph.began_at then 'no_graph'
         when scaled.shown_at is null and graph.has_times then 'time_unknown'
         else 'ok'
     end as status

@@ -51,7 +51,7 @@ models:
           `ok`; `time_unknown` where shown_at is NULL and connections have times, so that the latest
           graph stands in; or, for a set left out of the curves, `one_candidate`,
           `several_members` (its set_id was given to more than one member) or `no_graph` (there are
-          no connections at all, so every set looks like strangers).
+          no connections, or none from before it was shown, so any set would look like strangers).
 
 unit_tests:
   - name: netwake_sets_without_a_graph_say_so
@@ -64,3 +64,22 @@ unit_tests:
       - {input: ref('stg_netwake__connections'), rows: []}
     expect:
       rows: [{status: no_graph}]
+  - name: netwake_sets_before_the_first_connection_have_no_graph
+    model: netwake__recommendation_sets
+    config: {enabled: "{{ (project_name == 'netwake') | as_bool }}"}
+    given:
+      - input: ref('int_netwake__shown_sets')
+        rows:
+          - {set_id: 1, set_size: 2, shown_at: "2026-01-15 00:00:00"}
+          - {set_id: 2, set_size: 3, shown_at: "2026-02-01 00:00:00"}
+          - {set_id: 3, set_size: 4, shown_at: "2026-02-01 00:00:01"}
+          - {set_id: 4, set_size: 5}
+      - {input: ref('int_netwake__set_shapes'), rows: []}
+      - input: ref('stg_netwake__connections')
+        rows: [{connected_at: "2026-02-01 00:00:00"}, {connected_at: "2026-03-01 00:00:00"}]
+    expect:
+      rows:
+        - {set_size: 2, status: no_graph}
+        - {set_size: 3, status: no_graph}
+        - {set_size: 4, status: ok}
+        - {set_size: 5, status: time_unknown}

@@ -97,6 +97,8 @@ def inputs():
         "started_at": MONDAY + pd.to_timedelta(hours, "h"),
     }
     starts = {"early": day(-3), "late": day(4), "undated": None}
+    # Connections have dates only, so those of its first day may have followed its start.
+    starts["morning"] = day(4) + pd.Timedelta(hours=9)
     assignments = [(e, m, "control", at) for e, at in starts.items() for m in range(0, SIZE, 2)]
     return {
         "members": pd.DataFrame({"member_id": [LONER, *range(9)], "joined_at": day(0)}),
@@ -129,9 +131,10 @@ def test_member_networks(run):
 
 def test_social_capital_is_as_of_each_known_start(run):
     found = run.table("int_netwake__social_capital").set_index(["experiment_id", "member_id"])
+    graphs = {"early": graph_at(day(-3)), "late": graph_at(day(4)), "morning": graph_at(day(4))}
     expected = {
         (experiment, member): nx.effective_size(graph, [member])[member]
-        for experiment, graph in (("early", graph_at(day(-3))), ("late", graph_at(day(4))))
+        for experiment, graph in graphs.items()
         for member in range(0, SIZE, 2)
         if graph[member]
     }
@@ -195,6 +198,15 @@ def test_engagement_is_of_the_last_whole_week_on_the_graph_at_its_start(run, inp
         assert found.relative_engagement.tolist() == pytest.approx(relative.tolist())
         assert {*found.min_degree, *found.max_degree} == {band.degree.min(), band.degree.max()}
     assert (points.min_degree < points.max_degree).any()
+
+
+def test_a_week_with_a_hole_in_its_sessions_is_passed_over(dbt):
+    """Weekdays only, but for one Saturday. The fourth week ends early and the fifth begins late."""
+    days = [d for d in range(36) if (d % 7 < 5 or d == 5) and not 23 <= d <= 30]
+    sessions = pd.DataFrame({"session_id": days, "member_id": 1, "started_at": map(day, days)})
+    found = dbt.run({"sessions": sessions}, select="+int_netwake__week_members")
+    [member] = found.table("int_netwake__week_members").itertuples()
+    assert (member.week_start, member.is_engaged) == (day(14), True)
 
 
 def test_a_trend_without_a_test_says_why(run):

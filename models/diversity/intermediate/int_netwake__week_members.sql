@@ -22,12 +22,46 @@ nodes as (
     select * from {{ ref('int_netwake__nodes') }}
 ),
 
-last_week as (
+-- Not from the CTE above: DuckDB would copy one that is read twice.
+session_days as (
+    select distinct cast(started_at as date) as session_date
+    from {{ ref('stg_netwake__sessions') }}
+),
+
+weekdays as (
     select
-        sessions_from,
-        cast(date_trunc('week', least(as_of, sessions_until)) as timestamp) as week_end,
-        week_end - interval 7 day as week_start
-    from run_window
+        dayofweek(session_date) as weekday,
+        count(*) as day_count
+    from session_days
+    group by all
+),
+
+-- A product may rest at weekends, so only a weekday that usually has sessions can be missing.
+usual_weekdays as (
+    select weekday
+    from weekdays
+    where 2 * day_count >= (select max(every_day.day_count) from weekdays as every_day)
+),
+
+weeks as (
+    select
+        cast(date_trunc('week', session_days.session_date) as timestamp) as week_start,
+        count(*) as usual_days
+    from session_days
+    inner join usual_weekdays on dayofweek(session_days.session_date) = usual_weekdays.weekday
+    group by all
+),
+
+complete_week as (
+    select weeks.week_start
+    from weeks
+    cross join run_window
+    where
+        weeks.usual_days = (select count(*) from usual_weekdays)
+        and weeks.week_start >= greatest(run_window.sessions_from, run_window.start_at)
+        and weeks.week_start + interval 7 day <= least(run_window.as_of, run_window.sessions_until)
+    order by weeks.week_start desc
+    limit 1
 ),
 
 visits as (
@@ -35,18 +69,11 @@ visits as (
         sessions.member_id,
         count(distinct cast(sessions.started_at as date)) as active_days
     from sessions
-    cross join last_week
-    where sessions.started_at >= last_week.week_start and sessions.started_at < last_week.week_end
-    group by sessions.member_id
-),
-
-complete_week as (
-    select week_start
-    from last_week
+    cross join complete_week
     where
-        week_start >= sessions_from
-        and {{ netwake_is_reported('week_start') }}
-        and (select count(*) from visits) > 0
+        sessions.started_at >= complete_week.week_start
+        and sessions.started_at < complete_week.week_start + interval 7 day
+    group by sessions.member_id
 )
 
 select
