@@ -12,6 +12,14 @@ with by_cluster as (
     group by metric, cluster_id
 ),
 
+-- Half a day's grace, since the data ends at its last row and not at midnight.
+logs as (
+    select
+        metric,
+        logs_from + interval 14 day > logs_until + interval 12 hour as is_short
+    from {{ ref('int_netwake__metric_logs') }}
+),
+
 centred as (
     select
         *,
@@ -30,8 +38,7 @@ variances as (
         case
             when count(*) < 4 then 'too_few_clusters'
             when min(smallest) = max(largest) then 'no_variance'
-            else 'ok'
-        end as status,
+        end as obstacle,
         sum(squares_within + members * power(cluster_mean - grand_mean, 2))
         / sum(members) / nullif(sum(members) - 1, 0) as by_member,
         sum(power(members * (cluster_mean - grand_mean), 2))
@@ -42,12 +49,18 @@ variances as (
 
 -- A true effect of 2.8 standard errors is found four times in five.
 select
-    metric,
-    n as members,
-    clusters,
-    mean,
-    case when status = 'ok' then by_cluster / nullif(by_member, 0) end as design_effect,
-    case when status = 'ok' then 2.8e0 * sqrt(4 * by_member) end as detectable_effect_by_member,
-    case when status = 'ok' then 2.8e0 * sqrt(4 * by_cluster) end as detectable_effect_by_cluster,
-    status
+    variances.metric,
+    variances.n as members,
+    variances.clusters,
+    variances.mean,
+    case
+        when variances.obstacle is null then variances.by_cluster / nullif(variances.by_member, 0)
+    end as design_effect,
+    case when variances.obstacle is null then 2.8e0 * sqrt(4 * variances.by_member) end
+        as detectable_effect_by_member,
+    case when variances.obstacle is null then 2.8e0 * sqrt(4 * variances.by_cluster) end
+        as detectable_effect_by_cluster,
+    coalesce(variances.obstacle, case when logs.is_short then 'partial_logs' else 'ok' end)
+        as status
 from variances
+left join logs on variances.metric = logs.metric

@@ -2,8 +2,8 @@ models:
   - name: netwake__cluster_power
     description: >
       What randomizing by cluster costs in power, for a 50/50 test of all members. One row per
-      metric that is not a ratio, from raw values in the last 14 days or the outcomes that name no
-      experiment.
+      metric that is not a ratio, from raw values in the last 14 days that its logs cover, or the
+      outcomes that name no experiment.
     config:
       tags: fit
       contract: {enforced: true}
@@ -40,4 +40,5 @@ models:
       - name: status
         data_type: string
         description: >
-          `ok`, `too_few_clusters` (under four) or `no_variance`.
+          `ok`, `partial_logs` (the metric's logs cover under 14 days, so the numbers are those of a
+          shorter test), `too_few_clusters` (under four) or `no_variance`.

@@ -36,6 +36,7 @@ def inputs():
     is_whole = group < 20
     designs = {
         "exact": (coin, None),
+        "morning": (coin, None),
         "undated": (coin, None),
         "whole": (group % 2, group),
         "one_cluster_an_arm": (
@@ -67,10 +68,11 @@ def inputs():
         "views": np.full(len(member), 4),
     }
     dated = [name for name in designs if name != "undated"]
+    starts = [START + pd.Timedelta(hours=9 * (name == "morning")) for name in dated]
     return {
         "connections": edges,
         "assignments": pd.concat([assignments, nameless]),
-        "experiments": pd.DataFrame({"experiment_id": dated, "started_at": START}),
+        "experiments": pd.DataFrame({"experiment_id": dated, "started_at": starts}),
         "outcomes": pd.DataFrame(outcomes),
         "metrics": "metric,event_name,denominator_event_name\nrate,y,views\ntypo,nothing,\n",
     }
@@ -96,9 +98,14 @@ def test_the_graph_is_that_of_the_start_and_lone_members_are_counted(run):
     assert set(effects.status["typo"]) == {"unknown_name"}
 
 
+def test_connections_with_dates_only_are_cut_at_the_starts_midnight(run):
+    assert effects_of(run).loc["morning"].effect["y"].tolist() == approx([1, 2, 3])
+
+
 def test_each_awkward_experiment_has_a_status_that_names_the_cause(run):
     assert effects_of(run).status[:, "local", "spillover"].groupby(level=0).first().to_dict() == {
         "exact": "ok",
+        "morning": "ok",
         "undated": "start_unknown",
         "nameless": "control_unknown",
     } | dict.fromkeys(["whole", "one_cluster_an_arm", "split", "two_part"], "randomized_by_cluster")
@@ -142,6 +149,23 @@ def test_the_summary_and_the_cost_in_power_equal_pandas(run, inputs):
     assert power.design_effect["local"] == approx(totals.var() * 40 / len(values) / values.var())
     assert power.detectable_effect_by_member["local"] == approx(2.8 * 2 * values.sem())
     assert power.status["views"] == "no_variance"
+
+
+def test_the_cost_in_power_is_of_the_last_days_that_each_log_covers(dbt, inputs):
+    """Every other member visits daily for 20 days. Events begin later, and run for 10."""
+
+    def daily(days, time):
+        rows = [(m, START + pd.Timedelta(days=d)) for d in days for m in range(0, SIZE, 2)]
+        return pd.DataFrame(rows, columns=["member_id", time])
+
+    given = {
+        "connections": inputs["connections"],
+        "sessions": daily(range(20), "started_at").reset_index(names="session_id"),
+        "events": daily(range(18, 28), "occurred_at").assign(event_name="like"),
+    }
+    power = dbt.run(given, select="+netwake__cluster_power").table("netwake__cluster_power")
+    found = power.set_index("metric").loc[["sessions", "like"], ["mean", "status"]]
+    assert found.to_numpy().tolist() == [[approx(7), "ok"], [approx(5), "partial_logs"]]
 
 
 def test_designs_follow_their_plans(run):

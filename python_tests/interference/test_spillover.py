@@ -1,5 +1,7 @@
 """The spillover model against statsmodels and scipy, and against planted truth."""
 
+from datetime import datetime
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -14,6 +16,7 @@ from scipy import stats
 from statsmodels.sandbox.regression.gmm import IV2SLS
 
 from netwake.interference import permutations
+from netwake.interference.network import as_of
 from netwake.interference.readout import SpilloverSettings
 
 
@@ -181,6 +184,13 @@ def test_results_depend_on_the_seed_but_not_on_row_order_or_units(graph, rng):
 def test_a_graph_that_cannot_tell_says_why(rng, edges, statuses):
     variant = np.r_[["control", "t"] * 2, rng.choice(["control", "t"], 56)]
     assert read(edges, variant, rng.normal(size=60)).status.tolist() == statuses
+
+
+def test_a_bare_date_on_the_starts_day_counts_as_after_it():
+    times = [datetime(2026, 2, 2, hour) for hour in (0, 5, 9, 15)]
+    spells = {"connected_at": times + [None] * 4, "disconnected_at": [None] * 4 + times}
+    edges = as_of(pa.table({"edge": range(8)} | spells), times[2])
+    assert edges["edge"].to_pylist() == [1, 4, 6, 7]
 
 
 def test_a_metric_that_the_arm_alone_decides_has_no_test(graph, rng):

@@ -1,5 +1,5 @@
--- One row per metric that is a plain mean and measured member of a cluster: their last 14 days, or
--- the outcome that belongs to no experiment.
+-- One row per metric that is a plain mean and measured member of a cluster: the last 14 days of
+-- its logs, or the outcome that belongs to no experiment.
 
 {{ config(materialized='view', tags='fit') }}
 
@@ -21,8 +21,17 @@ activity as (
     select * from {{ ref('int_netwake__metric_activity') }}
 ),
 
-run_window as (
-    select * from {{ ref('int_netwake__run_window') }}
+logs as (
+    select * from {{ ref('int_netwake__metric_logs') }}
+),
+
+streams as (
+    select
+        terms.stream,
+        min(logs.last_covered_at) as last_covered_at
+    from terms
+    inner join logs on terms.metric = logs.metric
+    group by terms.stream
 ),
 
 recent as (
@@ -31,8 +40,10 @@ recent as (
         activity.member_id,
         sum(activity.value) as value
     from activity
-    cross join run_window
-    where activity.occurred_at > run_window.as_of - interval 14 day
+    inner join streams on activity.stream = streams.stream
+    where
+        activity.occurred_at > streams.last_covered_at - interval 14 day
+        and activity.occurred_at <= streams.last_covered_at
     group by activity.stream, activity.member_id
 )
 

@@ -12,13 +12,17 @@ from netwake.core.graph import adjacency
 
 
 def as_of(connections: pa.Table, time: datetime | None) -> pa.Table:
-    """The edges at a time, by the rule of the macro netwake_is_connected_at; None is now."""
+    """The edges at a time, by the rule of the macro netwake_is_connected_at; None is now.
+
+    A change at that day's midnight is a bare date, and may have come later, so it does not count.
+    """
     began, ended = connections["connected_at"], connections["disconnected_at"]
     is_edge = pc.is_null(ended)
     if time is not None:
-        is_edge = pc.and_(
-            pc.less(began, time).fill_null(True), pc.greater_equal(ended, time).fill_null(True)
-        )
+        midnight = time.replace(hour=0, minute=0, second=0, microsecond=0)
+        has_begun = pc.and_(pc.less(began, time), pc.not_equal(began, midnight))
+        lasts = pc.or_(pc.greater_equal(ended, time), pc.equal(ended, midnight))
+        is_edge = pc.and_(has_begun.fill_null(True), lasts.fill_null(True))
     return connections.drop_columns(["connected_at", "disconnected_at"]).filter(is_edge)
 
 
