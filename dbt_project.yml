@@ -1,13 +1,14 @@
 name: netwake
 version: "0.2.0"
 profile: netwake
-require-dbt-version: ">=1.11.0"
+require-dbt-version: ">=1.12.0"
 
 test-paths: [tests]
 clean-targets: [target, dbt_packages]
 
 flags:
   send_anonymous_usage_stats: false
+  hints_enabled: false
   indirect_selection: buildable
   require_ref_searches_node_package_before_root: true
 

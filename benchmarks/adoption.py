@@ -8,13 +8,16 @@ Without a study it prints the ratios. `public` needs NETWAKE_REFERENCE_DATA. Eac
 import argparse
 import os
 import resource
+import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from ratio import Ratio
+from scipy.sparse import save_npz
 
 # This file hides the tests' folder of the same name, so it stands in for that package.
 __path__ = [str(Path(__file__).resolve().parents[1] / "python_tests" / "adoption")]
@@ -59,44 +62,15 @@ def timed_fit(inputs, signs):
     return seconds, rows.ess.min()
 
 
-def pymc_model(people, signs):
-    """The same posterior, with z integrated out and the determinant from W's eigenvalues."""
-    import pymc as pm
-    import pytensor.sparse as sparse
-    import pytensor.tensor as pt
-    from scipy.sparse import csr_matrix
-
-    w, is_seen = normalized(people.graph), signs != 0
-    eigenvalues = np.linalg.eigvalsh(w.toarray())
-    with pm.Model() as model:
-        h, rho = pm.Uniform("h", 0.001, 0.999), pm.Uniform("rho", 0, 0.9999)
-        pm.Deterministic("h_rho", h * rho)
-        beta = pm.Normal("beta", 0, 2.5, shape=len(people.names))
-        u = pm.Flat("u", shape=len(signs))
-        nearby = sparse.structured_dot(sparse.as_sparse_variable(csr_matrix(w)), u[:, None])[:, 0]
-        log_det = pt.log1p(-rho * eigenvalues).sum()
-        pm.Potential("taste", (log_det - (u * (u - rho * nearby)).sum()) / 2)
-        mean = people.covariates[is_seen] @ beta + pt.sqrt(h) * u[np.flatnonzero(is_seen)]
-        margin = signs[is_seen] * mean / pt.sqrt(1 - h)
-        pm.Potential("labels", pm.logcdf(pm.Normal.dist(), margin).sum())
-    return model
-
-
 def timed_pymc(inputs, signs, draws):
-    """A chain on each of two cores, without compilation or eigenvalues: seconds, least ESS."""
-    import arviz
-    import nutpie
-
+    """The same posterior in PyMC: seconds, and the least ESS."""
     people = with_degree_curve(gather(*inputs, seed=1))
-    compiled = nutpie.compile_pymc_model(pymc_model(people, signs))
-    start = time.perf_counter()
-    trace = nutpie.sample(
-        compiled, draws=draws, tune=400, chains=2, cores=2, seed=1, progress_bar=False
-    )
-    seconds = time.perf_counter() - start
-    summary = arviz.summary(trace, ["beta", "h", "rho", "h_rho"], round_to=4)
-    print(summary.to_string(), file=sys.stderr)
-    return seconds, summary.ess_bulk.min()
+    peer = Path(__file__).with_name("adoption_peer.py")
+    with tempfile.TemporaryDirectory() as folder:
+        save_npz(f"{folder}/w.npz", normalized(people.graph))
+        np.savez(f"{folder}/members.npz", covariates=people.covariates, signs=signs)
+        line = [os.environ.get("UV", "uv"), "run", "--script", peer, folder, str(draws)]
+        return tuple(map(float, subprocess.check_output(line).split()[-2:]))
 
 
 def ratios(large=231_416, small=5_000, draws=2500):

@@ -15,7 +15,7 @@ CUBIC_COLUMNS = 6
 
 
 def logistic(features: np.ndarray, is_adopter: np.ndarray) -> LogisticRegression:
-    model = LogisticRegression(C=1 / RIDGE, solver="newton-cholesky", tol=1e-8, fit_intercept=False)
+    model = LogisticRegression(alpha=RIDGE, solver="newton-cholesky", tol=1e-8, fit_intercept=False)
     return model.fit(features, is_adopter)
 
 

@@ -47,7 +47,7 @@ class Choice:
     """A menu that shows one option's blocks at a time."""
 
     label: str
-    options: dict[str, list["Card | Choice"]]
+    options: dict[str, list[Card | Choice]]
 
 
 Block = Card | Choice

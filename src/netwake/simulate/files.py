@@ -17,7 +17,7 @@ _DATA_SUFFIXES = (".parquet", ".csv", ".csv.gz")
 def _is_ours(path: Path) -> bool:
     try:
         return _MARK.items() <= (pq.read_schema(path).metadata or {}).items()
-    except (OSError, pa.ArrowInvalid):
+    except OSError, pa.ArrowInvalid:
         return False
 
 

@@ -133,7 +133,10 @@ def _truth(ties: dict[str, np.ndarray], same_industry: float, scenario: Scenario
             name: effect * scenario.ties * np.isin(pairs, ties[name]).mean()
             for name, effect in EFFECTS.items()
         }
-        effects = {"simmelian": simmelian, "same_industry": dict.fromkeys(EFFECTS, same_industry)}
+        effects: dict[str, dict[str, float]] = {
+            "simmelian": simmelian,
+            "same_industry": dict.fromkeys(EFFECTS, same_industry),
+        }
         rows += [
             {"tie_context": formed, "outcome_context": later, "term": term, "effect": effect}
             for term, by_context in effects.items()

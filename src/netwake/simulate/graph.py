@@ -24,7 +24,7 @@ class Graph:
     high: np.ndarray
     connected_at: np.ndarray
 
-    def as_of(self, time: int) -> "Graph":
+    def as_of(self, time: int) -> Graph:
         exists = self.connected_at < time
         return Graph(self.members, self.low[exists], self.high[exists], self.connected_at[exists])
 

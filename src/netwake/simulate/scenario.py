@@ -41,7 +41,7 @@ class Scenario:
             )
 
     @classmethod
-    def null(cls, **planted: Any) -> "Scenario":
+    def null(cls, **planted: Any) -> Scenario:
         """Return the scenario with every effect off, except those named."""
         off: dict[str, Any] = dict.fromkeys(_SCALES, 0.0)
         return replace(cls(**off), **planted)

@@ -44,7 +44,7 @@ class _Cursor(stock.Cursor):
 class _Handle(stock.SessionConnectionWrapper):
     """Binds a seed's values as parameters; dbt-spark pastes them in unescaped."""
 
-    def cursor(self) -> "_Handle":
+    def cursor(self) -> _Handle:
         self._cursor = _Cursor()
         return self
 
