@@ -1,7 +1,5 @@
 """A Spark relation's rows as serialized Arrow tables, so that a shuffle moves few rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyarrow as pa

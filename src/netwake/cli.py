@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from netwake import __version__
+lazy from netwake import report, scaffold, simulate
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -63,20 +64,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _init(options: argparse.Namespace) -> str:
-    from netwake.scaffold import init
-
-    return "\n".join(init(options.directory, upgrade=options.upgrade))
+    return "\n".join(scaffold.init(options.directory, upgrade=options.upgrade))
 
 
 def _simulate(options: argparse.Namespace) -> str:
-    from netwake.simulate import write
-
-    write(options.directory, options.members, options.seed, options.days)
+    simulate.write(options.directory, options.members, options.seed, options.days)
     return f"Wrote the inputs to {options.directory}. Pass that folder to dbt as netwake_data_dir."
 
 
 def _report(options: argparse.Namespace) -> str:
-    from netwake.report import write
-
-    write(options.source, options.output, options.schema)
+    report.write(options.source, options.output, options.schema)
     return f"Wrote {options.output}"

@@ -5,8 +5,6 @@ A function sees Arrow tables in no particular row order, with text as `string` a
 It may use `pyarrow.cpu_count()` threads.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -15,6 +13,9 @@ from typing import Any
 
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
+lazy import duckdb
+lazy from pyspark.sql import functions
+lazy from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
 from netwake import __version__
 from netwake.blocks import BLOCK, pack, unpack
@@ -69,8 +70,6 @@ class DuckDBEngine:
 
     def relation(self, table: pa.Table) -> Relation:
         """A small table, as `apply` takes it."""
-        import duckdb
-
         return duckdb.connect(config={"autoinstall_known_extensions": False}).from_arrow(table)
 
     def apply(
@@ -135,8 +134,6 @@ class SparkEngine:
         self._session = session
 
     def schema(self, relation: Relation) -> pa.Schema:
-        from pyspark.sql.pandas.types import to_arrow_schema
-
         return _plain(to_arrow_schema(relation.schema, timezone="UTC").empty_table()).schema
 
     def is_empty(self, relation: Relation) -> bool:
@@ -161,8 +158,6 @@ class SparkEngine:
         *relations: Relation,
         by: Sequence[str] = (),
     ) -> Relation:
-        from pyspark.sql import functions
-
         if self.is_empty(relations[0]):
             return self.result(schema.empty_table())
         keys = list(by) or ["_group"]
@@ -228,6 +223,4 @@ def _copy(table: pa.Table) -> pa.Table:
 
 
 def _spark_schema(schema: pa.Schema) -> Any:
-    from pyspark.sql.pandas.types import from_arrow_schema
-
     return from_arrow_schema(_zoned(schema))

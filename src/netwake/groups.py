@@ -1,13 +1,12 @@
 """Cuts a DuckDB relation into the groups that the engine hands to a function."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, repeat
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+lazy from duckdb import ColumnExpression, ConstantExpression, StarExpression
 
 Key = dict[str, Any]
 
@@ -77,8 +76,6 @@ def read_groups(
 def _read_batch(
     relation: Any, by: Sequence[str], runs: list[list[Key]], collect: Callable[[Any], pa.Table]
 ) -> Iterator[pa.Table]:
-    from duckdb import ColumnExpression, ConstantExpression, StarExpression
-
     for name in by:
         values = (ConstantExpression(value) for value in {run[0][name] for run in runs})
         relation = relation.filter(ColumnExpression(name).isin(*values))

@@ -14,6 +14,7 @@ profile: netwake
 
 flags:
   send_anonymous_usage_stats: false
+  hints_enabled: false
   indirect_selection: buildable
   require_ref_searches_node_package_before_root: true
 

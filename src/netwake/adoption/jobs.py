@@ -1,21 +1,17 @@
 """Runs the jobs of a few products at one threshold. Each output takes one `part` of the rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from netwake.adoption.population import Population, check_names, gather
-
-if TYPE_CHECKING:
-    from netwake.adoption.fits import Part, Row
+lazy from netwake.adoption.fits import Part, Row, fit_parts, homophily_parts, prepare_gmrf
 
 _COLUMNS = {
     pa.string(): "part product model parameter split status",
@@ -35,8 +31,6 @@ def schema(id_type: pa.DataType) -> pa.Schema:
 
 def _parts(jobs: list[Row], people: Population, adoptions: pa.Table) -> Iterator[Part]:
     """Runs the jobs side by side. All products and shares of a GMRF share its preparation."""
-    from netwake.adoption.fits import fit_parts, homophily_parts, prepare_gmrf
-
     products = {job["product"]: job for job in jobs}
     labels = {product: np.zeros(len(people.ids), bool) for product in products}
     for product, is_adopter in labels.items():

@@ -1,19 +1,16 @@
 """Members, their graph, their covariates and their split, whatever the order of the rows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from hashlib import blake2b
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from scipy.sparse import csr_array
 
 from netwake.core.graph import adjacency, encode
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+lazy from netwake.adoption.network import total_closeness
 
 MAX_LEVELS = 20  # of a category, besides the commonest, with which the rest are pooled
 MIN_LEVEL_MEMBERS = 10
@@ -37,8 +34,6 @@ class Population:
 
 def draw_lots(ids: pa.Array, seed: int) -> np.ndarray:
     """A number in [0, 1) that depends on the id, as text, and the seed alone."""
-    from hashlib import blake2b
-
     texts = ids.cast(pa.string()).to_pylist()
     digests = b"".join(blake2b(f"{seed}:{text}".encode(), digest_size=8).digest() for text in texts)
     return (np.frombuffer(digests, "<u8") >> 11) / 2**53
@@ -128,8 +123,6 @@ def with_degree_curve(people: Population) -> Population:
     Without it a model fits any bend in the effect of degree with a huge taste along √D. That
     drives ρ to 1, and the intercept and log degree far the other way to make up for it.
     """
-    from netwake.adoption.network import total_closeness
-
     total = total_closeness(people.graph)
     curve = np.sqrt(total / max(total.mean(), 1e-300))
     # These two columns are orthogonal.

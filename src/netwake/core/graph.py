@@ -1,15 +1,9 @@
 """Ids as dense integers, and edges as a sparse matrix, whatever the order of the rows."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+lazy from scipy.sparse import csr_array
 
 
 def encode(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
@@ -64,8 +58,6 @@ def adjacency(
     size: int, first: np.ndarray, second: np.ndarray, weight: np.ndarray | None = None
 ) -> csr_array:
     """The symmetric matrix of edges that are given once each, with sorted rows."""
-    from scipy.sparse import csr_array
-
     if weight is not None:
         ends = np.concatenate([first, second]), np.concatenate([second, first])
         return csr_array((np.concatenate([weight, weight]), ends), shape=(size, size))

@@ -1,7 +1,5 @@
 """Intervals, tests and multiple-testing control that several modules share."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Burt's effective size, for each member at the start of each of their experiments."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc

@@ -1,11 +1,10 @@
 """One listing of a graph's triangles, counted by edge or by node and date."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+lazy from numba import njit
 
 
 def count_by_edge(size: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -62,8 +61,6 @@ def _count(
 
 @cache
 def _compiled() -> Callable[..., None]:
-    from numba import njit
-
     return njit(nogil=True, cache=True)(_list_triangles)
 
 

@@ -3,8 +3,6 @@
 The member is the unit throughout: one member's sets, and one set's candidates, are not independent.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 import scipy

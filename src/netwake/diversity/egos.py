@@ -1,7 +1,5 @@
 """The measures of ego networks, on a graph whose nodes are numbered from 0."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from netwake.core.social_capital import effective_size
+lazy from netwake.diversity.kernels import fill_neighbors, measure_egos
 
 BATCHES_PER_THREAD = 8
 
@@ -43,8 +42,6 @@ class Graph:
         }
 
     def _fill(self, found: np.ndarray, egos: np.ndarray, ks: np.ndarray) -> None:
-        from netwake.diversity.kernels import fill_neighbors, measure_egos
-
         start = np.concatenate([[0], np.cumsum(self.degree)]).astype(np.uint64)
         bounds = np.column_stack([start, np.roll(start, -1)])
         neighbors = np.empty(start[-1], np.uint32)

@@ -5,8 +5,6 @@ from 0. Each `_keep_*` function moves the edges that survive to the front and re
 Nodes are unsigned, which spares every index a check for a negative value.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numba import njit
 from numpy import ndarray, uint32, uint64

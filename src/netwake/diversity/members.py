@@ -1,7 +1,5 @@
 """Members' ego networks as tables. Each function takes one part's members and edges."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,9 +1,8 @@
 """The graphs among the candidates of recommendation sets."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
+lazy from scipy.sparse.csgraph import connected_components
 
 from netwake.core.graph import adjacency, encode, side_by_side
 from netwake.core.triangles import count_by_edge
@@ -16,8 +15,6 @@ def schema(id_type: pa.DataType) -> pa.Schema:
 
 def shapes(edges: pa.Table) -> pa.Table:
     """Each set's edges, triangles and edges in a spanning forest: its size less its components."""
-    from scipy.sparse.csgraph import connected_components
-
     set_ids, (edge_set,) = encode(edges["set_id"])
     node_set, first, second = side_by_side(
         edge_set, edges["candidate_id"], edges["other_candidate_id"]

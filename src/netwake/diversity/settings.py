@@ -1,7 +1,5 @@
 """The module's vars, checked."""
 
-from __future__ import annotations
-
 from typing import Any
 
 MAX_VALUES = 100

@@ -1,7 +1,5 @@
 """An arm's values for one metric, and their totals by unit of randomization."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property

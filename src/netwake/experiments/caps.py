@@ -1,7 +1,5 @@
 """The cap, and the estimators that use it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ the delta method's, from each unit's total residual. With members as units and n
 is Welch's test exactly.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

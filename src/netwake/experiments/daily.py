@@ -1,7 +1,5 @@
 """The primary effect as it stood at the end of each day."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """One experiment's Arrow tables, as arrays."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

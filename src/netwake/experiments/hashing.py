@@ -1,7 +1,5 @@
 """A hash table of texts that is built once. Arrow's is built again for every look-up."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 from numba import njit

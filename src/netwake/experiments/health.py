@@ -1,7 +1,5 @@
 """Whether the split between arms is the one that was planned."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

@@ -1,10 +1,10 @@
 """Turning member ids into row numbers."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+lazy from netwake.experiments.hashing import TextTable
 
 # Integer ids are looked up in a plain array while it has at most this many slots a member.
 SLOTS_PER_MEMBER = 32
@@ -32,8 +32,6 @@ class Positions:
                 self._slots = np.full(high - low + 3, -1, dtype=np.int32)
                 self._slots[numbers - self._offset] = np.arange(len(numbers), dtype=np.int32)
         if self._slots is None and len(ids) >= FEWEST_TO_HASH:
-            from netwake.experiments.hashing import TextTable
-
             self._table = TextTable(ids)
 
     def of(self, ids: pa.Array | pa.ChunkedArray) -> np.ndarray:

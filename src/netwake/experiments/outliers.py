@@ -1,7 +1,5 @@
 """Members whose removal changes an effect by a tenth (Hansen, Madow and Tepping, 1983)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Everything that is said of one experiment, from one pass over its data."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

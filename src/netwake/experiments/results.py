@@ -1,7 +1,5 @@
 """A metric's effects: every variant, estimator and segment."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 

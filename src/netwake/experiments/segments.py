@@ -1,7 +1,5 @@
 """Segments, and the test of whether an effect differs between them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Long tables of values, and the rows of them that an experiment's members and windows take."""
 
-from __future__ import annotations
-
 import threading
 import weakref
 from itertools import pairwise

@@ -5,8 +5,6 @@ part of all sessions, so the two losses are correlated, and the test is on each 
 less their credit.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

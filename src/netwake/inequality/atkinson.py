@@ -1,7 +1,5 @@
 """The Atkinson (1970) index and the Lorenz curve, on values whose zeros are only counted."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

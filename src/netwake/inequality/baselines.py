@@ -1,7 +1,5 @@
 """How unequal one metric is among all members in one week."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 

@@ -1,7 +1,5 @@
 """How a variant changes the Atkinson index of its own members."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """How the whole site's index would change if a variant were given to all of its experiment."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

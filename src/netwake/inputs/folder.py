@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from netwake.inputs import InputError
+lazy from netwake.simulate import write_demo
 
 SUFFIXES = (".parquet", ".csv", ".csv.gz")
 BATCHES = 64
@@ -52,8 +53,6 @@ def find_files(sources: pa.Table) -> pa.Table:
     shutil.rmtree(work_dir, ignore_errors=True)
     work_dir.mkdir(parents=True)
     if "demo" in kinds:
-        from netwake.simulate import write_demo
-
         data_dir = work_dir / "demo"
         write_demo(data_dir)
 

@@ -1,7 +1,5 @@
 """Clusters of bounded size that keep connected members together."""
 
-from __future__ import annotations
-
 import math
 import threading
 from collections.abc import Iterator
@@ -10,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy import networkit
 
 from netwake.core.graph import encode, renumbered
 from netwake.interference.permutations import generator
@@ -79,8 +78,6 @@ def find_clusters(
 
 def _leiden(size: int, edges: np.ndarray, resolution: float, seed: int) -> np.ndarray:
     """Traag, Waltman and van Eck (2019). On more threads than one, no two runs would agree."""
-    import networkit
-
     networkit.setNumberOfThreads(1)
     networkit.setSeed(seed, False)
     graph = networkit.GraphFromCoo(tuple(np.ascontiguousarray(edges, np.uintp)), n=size)

@@ -1,7 +1,5 @@
 """Assigns clusters to the variants of a planned experiment."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

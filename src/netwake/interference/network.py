@@ -1,7 +1,5 @@
 """The graph as an experiment's members saw it when the experiment began."""
 
-from __future__ import annotations
-
 from datetime import datetime
 
 import numpy as np

@@ -6,8 +6,6 @@ all draws are one circular cross-correlation, which the FFT gives. The members w
 shuffled in the usual way.
 """
 
-from __future__ import annotations
-
 import hashlib
 import math
 

@@ -1,7 +1,5 @@
 """One experiment's spillover effects and, if it has two parts, its interference tests."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -15,8 +15,6 @@ Members of other variants keep their arms in every draw: z varies only among the
 the variant and the control, and p is the variant's share of the pool.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The test of Saveski et al. (2017): without interference, both ways of randomizing agree."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,23 +1,20 @@
 """pWA: the chance that a member is active in the week that a snapshot starts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from sklearn.linear_model import LogisticRegression
+lazy from xgboost import Booster
 
 from netwake.retention import trees
 from netwake.retention.encoding import Feature, copied, linear_terms, varies
 from netwake.retention.evaluation import calibration, clustered_se, losses, scores
 from netwake.retention.panel import Panel
 from netwake.retention.trees import Fit
-
-if TYPE_CHECKING:
-    from xgboost import Booster
 
 MODELS = ("xgboost", "logistic_regression", "last_week_sessions")
 IMPORTANCE_ROWS = 10_000
@@ -118,8 +115,6 @@ def _logistic(
     is_train: np.ndarray,
     is_test: np.ndarray,
 ) -> np.ndarray:
-    from sklearn.linear_model import LogisticRegression
-
     terms = linear_terms(matrix, features, labels, is_train)
     if not terms.shape[1]:
         return np.full(is_test.sum(), labels[is_train].mean())

@@ -1,23 +1,20 @@
 """ΔpWA: what one new connection adds to a member's chance of being active the week after."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy import xgboost
+lazy from xgboost import DMatrix
 
 from netwake.retention import trees
 from netwake.retention.encoding import Encoding, copied, numbers
 from netwake.retention.evaluation import clustered_se
 from netwake.retention.panel import Panel, Windows, half, member_week
 from netwake.retention.trees import Fit
-
-if TYPE_CHECKING:
-    from xgboost import DMatrix
 
 # The label is mostly noise, so the trees are shallow and their leaves large.
 SETTINGS = {
@@ -129,8 +126,6 @@ def _train(
     Each half's labels rest on a forecast of their own. Members who shared one would share its
     errors, and would bear out a model that had learnt nothing else.
     """
-    import xgboost
-
     usual = trees.stand_ins(matrix, types)
     trees.filled(matrix, usual)
     is_held_out = half(member[row]) == 0

@@ -1,7 +1,5 @@
 """Differences-in-differences: the mean effect on the treated, from each row's change in outcome."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Feature columns as a matrix for trees, and as one for linear models."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date

@@ -1,10 +1,9 @@
 """How good predicted chances are."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
+lazy from sklearn.metrics import roc_auc_score
 
 BINS = 10
 
@@ -29,8 +28,6 @@ def calibration(labels: np.ndarray, chances: np.ndarray) -> list[dict[str, Any]]
 
 
 def scores(labels: np.ndarray, chances: np.ndarray) -> dict[str, Any]:
-    from sklearn.metrics import roc_auc_score
-
     if not len(labels):
         return {"examples": 0, "status": "too_few_examples"}
     has_both = labels.min() < labels.max()

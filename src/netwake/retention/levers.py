@@ -1,7 +1,5 @@
 """What a rise in each actionable feature did to activity in the week after it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Sampled snapshots in one fixed order, with each member's weeks side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

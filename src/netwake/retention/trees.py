@@ -1,22 +1,19 @@
 """XGBoost fits that come out the same everywhere, and a way to carry one between models."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy import xgboost
+lazy from xgboost import Booster, DMatrix, QuantileDMatrix
 
 from netwake.retention.encoding import Encoding
-
-if TYPE_CHECKING:
-    from xgboost import Booster, DMatrix
 
 BINS = 64
 # One thread and no subsampling: a sum in another order could flip a split.
@@ -52,8 +49,6 @@ def dataset(
     matrix: np.ndarray, types: list[str], labels: np.ndarray | None = None, is_binned: bool = True
 ) -> DMatrix:
     """Binned rows are quicker to learn from, and plain ones to predict."""
-    from xgboost import DMatrix, QuantileDMatrix
-
     kind = partial(QuantileDMatrix, max_bin=BINS) if is_binned else DMatrix
     return kind(matrix, labels, feature_types=types, enable_categorical=True, nthread=1)
 
@@ -66,8 +61,6 @@ def boost(
     **options: Any,
 ) -> Booster:
     """Adds trees while they help on the held-out rows. `overshoots` keeps the few tried after."""
-    import xgboost
-
     booster = xgboost.train(
         COMMON | settings,
         learn,
@@ -161,8 +154,6 @@ class Fit:
 
 @lru_cache(maxsize=2)
 def _load(text: str) -> tuple[Booster, Encoding, dict[str, Any]]:
-    from xgboost import Booster
-
     booster = Booster(model_file=bytearray(text.encode()))
     booster.set_param({"nthread": 1})
     notes = json.loads(booster.attributes()["notes"] or "")

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pyarrow as pa
+lazy from scipy.sparse import diags_array, eye_array
+lazy from scipy.sparse.linalg import cg
 
 from netwake.core.graph import adjacency
 
@@ -24,9 +26,6 @@ def shared_taste(
 
     Q is a sum of squares over members and edges, so N(0, Q) is easy to draw; Q⁻¹ times it follows.
     """
-    from scipy.sparse import diags_array, eye_array
-    from scipy.sparse.linalg import cg
-
     closeness = np.log1p(strength)
     matrix = adjacency(size, first, second, closeness)
     total = matrix.sum(axis=1)

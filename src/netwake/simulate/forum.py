@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+lazy from scipy.sparse import csr_array
 
 from netwake.simulate.columns import HOUR, WEEK, labels, repeat_index, timestamps
 from netwake.simulate.scenario import Scenario
@@ -54,8 +55,6 @@ def _colleagues(industry: np.ndarray, count: int, rng: np.random.Generator) -> R
 
 def _simmelian(responses: Responses, is_counted: np.ndarray, size: int) -> np.ndarray:
     """The Simmelian ties, as author · size + asker."""
-    from scipy.sparse import csr_array
-
     ends = responses.author[is_counted], responses.asker[is_counted]
     answered = csr_array((np.ones(len(ends[0])), ends), shape=(size, size))
     mutual = answered * answered.T
@@ -130,10 +129,10 @@ def _truth(ties: dict[str, np.ndarray], same_industry: float, scenario: Scenario
     rows = []
     for formed, pairs in ties.items():
         simmelian = {
-            name: effect * scenario.ties * np.isin(pairs, ties[name]).mean()
+            name: effect * scenario.ties * float(np.isin(pairs, ties[name]).mean())
             for name, effect in EFFECTS.items()
         }
-        effects: dict[str, dict[str, float]] = {
+        effects = {
             "simmelian": simmelian,
             "same_industry": dict.fromkeys(EFFECTS, same_industry),
         }

@@ -1,7 +1,5 @@
 """Σ a(πi, πj) · b(i, j) over all ordered pairs, in time near the number of members and ties."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from netwake.ties.terms import Gap, Product, Same, Sparse, Term
+lazy from netwake.ties import kernels
+lazy from netwake.ties.overlay import Overlay
 
 
 def identity(size: int) -> np.ndarray:
@@ -19,8 +19,6 @@ class CrossProducts:
     """Prepares some pairs of terms (a, b) once, for any number of permutations."""
 
     def __init__(self, pairs: Sequence[tuple[Term, Term]]) -> None:
-        from netwake.ties.overlay import Overlay
-
         self._count = len(pairs)
         self._sparse: dict[int, tuple[Sparse, Sparse]] = {}
         self._work: dict[tuple[Term, bool], list[tuple[int, Term]]] = defaultdict(list)
@@ -85,8 +83,6 @@ class _Moved:
 
 def _add(fixed: Term, moved: _Moved, out: np.ndarray, step: int, is_backward: bool) -> None:
     """Going backward gives each pair's part to its other member."""
-    from netwake.ties import kernels
-
     term, moves = moved.term, moved.moves
     if isinstance(fixed, Sparse):
         owner = fixed.second if is_backward else fixed.first

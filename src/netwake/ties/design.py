@@ -1,7 +1,5 @@
 """The members of period 1, and the terms that ties and attributes give over their pairs."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc

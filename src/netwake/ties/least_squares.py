@@ -4,8 +4,6 @@ X holds the terms, G = XᵀX and H = G⁻¹. Term k's residual on the other term
 w = H[:, k] / H[k, k], and eᵀe = 1 / H[k, k].
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

@@ -4,8 +4,6 @@ The terms mostly lie on the same unordered pairs, and a permuted pair seldom lan
 each pair is looked up once, and only a hit costs more.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

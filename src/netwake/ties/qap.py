@@ -1,7 +1,5 @@
 """Dyadic QAP regression: many models over the same members, on one set of permutations."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass

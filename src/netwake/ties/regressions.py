@@ -1,7 +1,5 @@
 """The rows of netwake__tie_regressions."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import asdict, dataclass
 from itertools import product

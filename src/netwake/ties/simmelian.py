@@ -1,7 +1,5 @@
 """Which mutual pairs lie in a triangle of mutual pairs."""
 
-from __future__ import annotations
-
 import pyarrow as pa
 
 from netwake.core.graph import encode, side_by_side

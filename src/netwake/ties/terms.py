@@ -3,8 +3,6 @@
 Values are held divided by `unit`, a power of two, so that no sum of squares overflows.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 
