@@ -16,6 +16,7 @@ import pyarrow.parquet as pq
 
 PROJECT = Path(__file__).resolve().parents[1]
 DBT = str(Path(sys.executable).with_name("dbt"))
+PARSE = "target/partial_parse.msgpack"
 OUTPUTS = sorted({path.stem for path in PROJECT.glob("models/**/netwake__*.*")})
 
 
@@ -50,7 +51,7 @@ def start_dbt(folder, words, settings=None, env=None):
         "DBT_PROFILES_DIR": PROJECT,
         "DBT_TARGET_PATH": folder / "target",
         "DBT_LOG_PATH": folder / "logs",
-        "NETWAKE_DB": folder / "netwake.duckdb",
+        "NETWAKE_DB": "netwake.duckdb",
     }
     with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
         process = subprocess.Popen(
@@ -94,6 +95,8 @@ class Run:
 class Dbt:
     def __init__(self, tmp_path_factory):
         self._tmp_path_factory = tmp_path_factory
+        # Parsing takes most of a small run. dbt checks a saved parse itself before it uses one.
+        self._parses = {}
 
     def build(self, inputs=None, **options):
         return self.invoke("build", inputs, **options)
@@ -105,6 +108,8 @@ class Dbt:
         """Takes the options of `start`. `check` asserts success."""
         process = self.start(command, inputs, **options)
         process.wait()
+        if (process.folder / PARSE).exists():
+            self._parses[process.setup] = (process.folder / PARSE).read_bytes()
         run = Run(process.folder, process.returncode == 0, process.log.read_text())
         assert run.is_ok or not check, run.output[-6000:]
         return run
@@ -117,8 +122,13 @@ class Dbt:
         folder = after.folder if after else self._tmp_path_factory.mktemp("dbt")
         settings = dict(vars or {})
         if isinstance(inputs, dict):
-            inputs = write_inputs(folder / "data", inputs)
+            inputs = write_inputs(folder / "data", inputs).name
         if inputs is not None:
             settings["netwake_data_dir"] = str(inputs)
         words = [*command.split(), *args, *(["--select", select] if select else [])]
-        return start_dbt(folder, words, settings, env)
+        setup = repr((settings, args, env))
+        if setup in self._parses:
+            write_inputs(folder, {PARSE: self._parses[setup]})
+        process = start_dbt(folder, words, settings, env)
+        process.setup = setup
+        return process
