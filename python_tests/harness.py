@@ -13,6 +13,7 @@ import jinja2
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from forked_dbt import ForkedDbt
 
 PROJECT = Path(__file__).resolve().parents[1]
 DBT = str(Path(sys.executable).with_name("dbt"))
@@ -43,20 +44,22 @@ def write_inputs(folder, inputs):
     return folder
 
 
-def start_dbt(folder, words, settings=None, env=None):
+def start_dbt(folder, words, settings=None, env=None, is_forked=False):
     """Starts dbt on this project, with all that it writes in `folder`."""
-    line = [DBT, *words, "--project-dir", PROJECT, "--no-use-colors"]
-    line += ["--vars", json.dumps(settings)] if settings else []
+    words = [*map(str, words), "--project-dir", str(PROJECT), "--no-use-colors"]
+    words += ["--vars", json.dumps(settings)] if settings else []
     paths = {
-        "DBT_PROFILES_DIR": PROJECT,
-        "DBT_TARGET_PATH": folder / "target",
-        "DBT_LOG_PATH": folder / "logs",
+        "DBT_PROFILES_DIR": str(PROJECT),
+        "DBT_TARGET_PATH": str(folder / "target"),
+        "DBT_LOG_PATH": str(folder / "logs"),
         "NETWAKE_DB": "netwake.duckdb",
     }
+    env = os.environ | paths | (env or {})
     with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
-        process = subprocess.Popen(
-            line, cwd=folder, env=os.environ | paths | (env or {}), stdout=log, stderr=log
-        )
+        if is_forked:
+            process = ForkedDbt(words, folder, env, Path(log.name))
+        else:
+            process = subprocess.Popen([DBT, *words], cwd=folder, env=env, stdout=log, stderr=log)
     process.folder, process.log = folder, Path(log.name)
     return process
 
@@ -106,15 +109,18 @@ class Dbt:
 
     def invoke(self, command, inputs=None, check=True, **options):
         """Takes the options of `start`. `check` asserts success."""
-        process = self.start(command, inputs, **options)
-        process.wait()
+        # Some of the environment, such as the time zone, is read only as a process starts.
+        process = self.start(command, inputs, is_forked="env" not in options, **options)
+        is_ok = process.wait() == 0
         if (process.folder / PARSE).exists():
             self._parses[process.setup] = (process.folder / PARSE).read_bytes()
-        run = Run(process.folder, process.returncode == 0, process.log.read_text())
+        run = Run(process.folder, is_ok, process.log.read_text())
         assert run.is_ok or not check, run.output[-6000:]
         return run
 
-    def start(self, command, inputs=None, select="", vars=None, env=None, after=None, args=()):
+    def start(
+        self, command, inputs=None, select="", vars=None, env=None, after=None, args=(), **how
+    ):
         """`inputs` is a dict for `write_inputs`, or a folder; without it the demo runs.
 
         `after` is an earlier run whose database this one uses.
@@ -129,6 +135,6 @@ class Dbt:
         setup = repr((settings, args, env))
         if setup in self._parses:
             write_inputs(folder, {PARSE: self._parses[setup]})
-        process = start_dbt(folder, words, settings, env)
+        process = start_dbt(folder, words, settings, env, **how)
         process.setup = setup
         return process

@@ -105,6 +105,7 @@ def test_a_product_with_a_large_graph_matches_scipy_in_every_chain():
     assert np.allclose(found, expected, atol=1e-5)
 
 
+@pytest.mark.slow
 def test_a_large_graph_without_a_network_effect_mixes():
     """Only hρ is then pinned down, so h and ρ must travel far however many members there are."""
     size, rng = 90_000, np.random.default_rng(0)

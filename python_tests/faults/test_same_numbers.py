@@ -14,6 +14,8 @@ from netwake.cli import main
 from netwake.simulate import write
 
 # In lower case, like a channel or a header once it is read.
+pytestmark = pytest.mark.slow
+
 MARK = "a'\"{{ x }};/\\%s_%${y}`<b>,日本я "
 OWN_WORDS = ["badge", "query", "response"]
 # Splits and permutations are drawn from a hash of the ids and names, so these get other draws.
@@ -50,7 +52,6 @@ def unsettled(dbt, world):
     return dbt.run(shuffled(world), vars={"netwake_segment_by": ["country"]}, **UNSETTLED)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("output", OUTPUTS)
 def test_row_order_threads_and_time_zone_change_nothing(plain, unsettled, output):
     assert_same_rows(plain.table(output), unsettled.table(output))

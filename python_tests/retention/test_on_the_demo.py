@@ -43,7 +43,7 @@ def test_the_evaluation_is_that_of_the_published_predictions(demo):
     row = demo.query(f"from netwake__activeness_evaluations {where}").iloc[0]
     assert (row.auc, row.log_loss) == pytest.approx((roc_auc_score(*judged), log_loss(*judged)))
     bins = demo.query(f"from netwake__activeness_calibration {where} order by p_active_from")
-    expected = calibration_curve(*judged, n_bins=10)
+    expected = calibration_curve(*judged, n_bins=10, strategy="uniform")
     np.testing.assert_allclose([bins.active_share, bins.mean_p_active], expected)
 
 

@@ -34,6 +34,7 @@ def test_an_output_is_the_same_on_both_engines(folders, output):
     assert_same_rows(*(read(folder / f"{output}.parquet") for folder in folders))
 
 
+@pytest.mark.slow
 def test_untidy_files_are_read_alike(dbt, spark_env, tmp_path):
     data = write_inputs(tmp_path / untidy.FOLDER, untidy.FILES)
     names = ["sessions", "notifications", "events", "member_attributes", "outcomes", "connections"]

@@ -18,11 +18,14 @@ MAX_COVARIATES = 200  # from attributes
 
 Covariate = tuple[np.ndarray, float]  # standardised, and its scale
 
+# A dataclass evaluates its annotations, which would load scipy. An alias puts that off.
+type Graph = csr_array
+
 
 @dataclass(frozen=True)
 class Population:
     ids: pa.Array
-    graph: csr_array  # of tie strengths
+    graph: Graph  # of tie strengths
     names: list[str]  # of the covariates; the first is `intercept`
     covariates: np.ndarray  # members × covariates, standardised
     scales: np.ndarray  # in its own unit, each one's standard deviation, or half a flag's step

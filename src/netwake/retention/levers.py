@@ -111,7 +111,8 @@ class _Study:
         is_treated = rise >= lever.min_change * (1 - 1e-9)
         is_seen = self.windows.is_known & ~np.isnan(rise)
         if lever.known_until:
-            is_seen &= (self.panel.mondays + 7 <= np.datetime64(lever.known_until))[self.panel.date]
+            last = np.datetime64(lever.known_until) - np.timedelta64(7, "D")
+            is_seen &= (self.panel.mondays <= last)[self.panel.date]
         is_used = is_in & is_seen
         # Weeks without a rise count too, or one week's campaign would pass for every week's.
         weeks = max(np.count_nonzero(np.bincount(self.panel.date[is_seen])), 1)
