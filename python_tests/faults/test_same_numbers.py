@@ -13,9 +13,9 @@ from harness import OUTPUTS, declaration, write_inputs
 from netwake.cli import main
 from netwake.simulate import write
 
-# In lower case, like a channel or a header once it is read.
 pytestmark = pytest.mark.slow
 
+# In lower case, like a channel or a header once it is read.
 MARK = "a'\"{{ x }};/\\%s_%${y}`<b>,日本я "
 OWN_WORDS = ["badge", "query", "response"]
 # Splits and permutations are drawn from a hash of the ids and names, so these get other draws.
