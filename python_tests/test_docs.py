@@ -8,6 +8,17 @@ import yaml
 from harness import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+# These modules' own tests make the same selection in a new database.
+MODULES = [
+    "adoption",
+    "attribution",
+    "diversity",
+    "experiments",
+    "interference",
+    "retention",
+    "ties",
+]
+RUN_ELSEWHERE = [f"--select +tag:{module}" for module in MODULES]
 
 
 def builds():
@@ -23,10 +34,14 @@ def builds():
                 args = words[:at] + words[at + 2 :]
                 found[" ".join([*args, *settings])] = args, settings
     # The `demo` fixture is the bare command.
-    return {name: build for name, build in found.items() if name}
+    return [
+        pytest.param(*build, id=name, marks=[pytest.mark.slow] if name in RUN_ELSEWHERE else [])
+        for name, build in found.items()
+        if name
+    ]
 
 
-@pytest.mark.parametrize("args, settings", builds().values(), ids=builds())
+@pytest.mark.parametrize("args, settings", builds())
 def test_a_command_runs_in_a_new_database(dbt, small_world, args, settings):
     inputs = None if "netwake_sessions" in settings else small_world
     assert "success" in dbt.build(inputs, args=args, vars=settings).statuses.values()

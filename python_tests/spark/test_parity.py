@@ -47,6 +47,7 @@ def test_untidy_files_are_read_alike(dbt, spark_env, tmp_path):
         assert_same_rows(expected.table(table), read(files))
 
 
+@pytest.mark.slow
 def test_wrong_input_stops_spark_too(dbt, spark_env):
     inputs = {"candidates": pd.DataFrame({"member_id": [1], "candidate_id": 2, "p_connect": 1.5})}
     run = dbt.run(inputs, select="+stg_netwake__candidates", env=spark_env, args=SPARK, check=False)

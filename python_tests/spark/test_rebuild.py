@@ -55,6 +55,7 @@ def start(tmp_path, spark_env):
     return start
 
 
+@pytest.mark.slow
 def test_a_failed_and_a_killed_rebuild_keep_their_tables(start, tmp_path):
     assert "ERROR=0" in start("build").communicate()[0]
 
