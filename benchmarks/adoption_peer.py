@@ -1,7 +1,7 @@
 # /// script
 # # nutpie has no build for a later Python.
 # requires-python = "==3.14.*"
-# dependencies = ["nutpie>=0.16.11", "pymc>=6.5"]
+# dependencies = ["numba>=0.68", "nutpie>=0.16.11", "pymc>=6.5"]
 # ///
 """The default adoption model in PyMC with nutpie. adoption.py runs it, in an environment apart.
 
