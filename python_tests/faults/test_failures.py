@@ -98,7 +98,7 @@ def test_ctrl_c_or_a_kill_during_a_model(site, sign, node):
     site.succeed(outputs)
 
 
-@pytest.mark.slow
+@slow
 def test_a_full_disk(site):
     for disk in (site.landing, site.export, site.database.parent):
         old = site.check()
