@@ -18,11 +18,15 @@ class ForkedDbt:
         return self._process.exitcode
 
 
+def enter(folder, env):
+    os.chdir(folder)
+    os.environ.update(env)
+
+
 def _main(words, folder, env, log):
     from dbt.cli.main import cli
 
-    os.chdir(folder)
-    os.environ.update(env)
+    enter(folder, env)
     with log.open("w") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)

@@ -44,8 +44,8 @@ def write_inputs(folder, inputs):
     return folder
 
 
-def start_dbt(folder, words, settings=None, env=None, is_forked=False):
-    """Starts dbt on this project, with all that it writes in `folder`."""
+def invocation(folder, words, settings, env):
+    """The words and environment that run dbt on this project, with all it writes in `folder`."""
     words = [*map(str, words), "--project-dir", str(PROJECT), "--no-use-colors"]
     words += ["--vars", json.dumps(settings)] if settings else []
     paths = {
@@ -54,7 +54,11 @@ def start_dbt(folder, words, settings=None, env=None, is_forked=False):
         "DBT_LOG_PATH": str(folder / "logs"),
         "NETWAKE_DB": "netwake.duckdb",
     }
-    env = os.environ | paths | (env or {})
+    return words, os.environ | paths | {name: str(value) for name, value in (env or {}).items()}
+
+
+def start_dbt(folder, words, settings=None, env=None, is_forked=False):
+    words, env = invocation(folder, words, settings, env)
     with NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
         if is_forked:
             process = ForkedDbt(words, folder, env, Path(log.name))
