@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 import duckdb
-from dbt_runs import run_dbt
+from dbt_runs import run_dbt, run_dbt_within
 from ratio import Ratio
 
 STAGING = "netwake.main_netwake_staging"
@@ -169,13 +169,8 @@ def check_capacity(folder, notifications, ids):
             started_at as occurred_at from sessions where hash(started_at) % 2 = 0""")
         for name in ("notifications", "sessions", "events"):
             connection.table(name).write_parquet(str(folder / f"data/{name}.parquet"))
-    output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}
-    output["config_options"] = {"memory_limit": "8GB", "autoinstall_known_extensions": False}
-    profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
-    (folder / "profiles.yml").write_text(json.dumps(profile))
     settings = {"netwake_data_dir": str(folder / "data"), "netwake_id_type": IDS[ids][0]}
-    words = "build", "--select", "+tag:attribution"
-    cost = run_dbt(folder, *words, settings=settings, env={"DBT_PROFILES_DIR": folder})
+    cost = run_dbt_within("8GB", folder, "build", "--select", "+tag:attribution", settings=settings)
     for name, (seconds, gigabytes) in cost.nodes.items():
         if seconds > 1:
             print(f"{seconds:6.1f} s {gigabytes:4.1f} GB {name}")

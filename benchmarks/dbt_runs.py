@@ -47,6 +47,15 @@ def run_dbt(folder, *words, settings=None, env=None):
     return Cost(seconds, max(size for _, size in samples), nodes)
 
 
+def run_dbt_within(memory, folder, *words, settings):
+    """One model at a time, with DuckDB held to a size such as "8GB"."""
+    output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}
+    output["config_options"] = {"memory_limit": memory, "autoinstall_known_extensions": False}
+    profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
+    (folder / "profiles.yml").write_text(json.dumps(profile))
+    return run_dbt(folder, *words, settings=settings, env={"DBT_PROFILES_DIR": folder})
+
+
 def _memory(pid):
     try:
         process = psutil.Process(pid)

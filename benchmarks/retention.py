@@ -11,7 +11,6 @@ for 20 candidates a member.
 """
 
 import argparse
-import json
 import sys
 import tempfile
 import time
@@ -19,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 import xgboost
-from dbt_runs import PROJECT, run_dbt
+from dbt_runs import PROJECT, run_dbt_within
 from ratio import Ratio
 from retention_replay import SAMPLE, SETTINGS, SNAPSHOTS, Replay
 from threadpoolctl import threadpool_limits
@@ -153,13 +152,9 @@ def check_scoring(folder, members):
                     as candidate_id,
                 hash(i) % 1000 / 2500 as p_connect
             from range({members * 20}) as _ (i)""")
-    # Left alone, DuckDB keeps most of the machine's memory as its cache.
-    output = {"type": "duckdb", "path": "netwake.duckdb", "threads": 1}
-    output["config_options"] = {"memory_limit": "2GB", "autoinstall_known_extensions": False}
-    profile = {"netwake": {"target": "limited", "outputs": {"limited": output}}}
-    (folder / "profiles.yml").write_text(json.dumps(profile))
     words = ["run", "--select", "int_netwake__candidate_pairs+"]
-    cost = run_dbt(folder, *words, settings=SETTINGS, env={"DBT_PROFILES_DIR": folder})
+    # Left alone, DuckDB fills its whole share of the machine with cache.
+    cost = run_dbt_within("2GB", folder, *words, settings=SETTINGS)
     for name, (seconds, gigabytes) in cost.nodes.items():
         print(f"scoring: {seconds:4.0f} s elapsed, {gigabytes:.1f} GB, {name}")
 
